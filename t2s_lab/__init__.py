@@ -1,0 +1,1 @@
+"""Turn a sentence into a coloured 3D chair or table."""

@@ -1,0 +1,17 @@
+"""The errors and warnings that t2s-lab raises on purpose. Each message is one line that names the cause."""
+
+
+class LabError(Exception):
+    """Something that the user can mend. The command line prints it without a traceback."""
+
+
+class InputError(LabError, ValueError):
+    """A text, argument or file that cannot be used."""
+
+
+class TrainingError(LabError, RuntimeError):
+    """A run that cannot go on. Its last checkpoint is whole."""
+
+
+class UnfamiliarTextWarning(UserWarning):
+    """The text is far from the captions that the model was trained on."""

@@ -1,0 +1,1 @@
+"""Grids, meshes and pictures. Nothing here needs torch."""
