@@ -1,0 +1,36 @@
+"""What the readers of users' files share: a limit on size, and one line for whatever goes wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from t2s_lab.errors import InputError
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_TRIANGLES = 2_000_000
+
+
+def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise InputError(f"the file has {size / 2**20:,.0f} MiB, over the limit of {limit // 2**20} MiB")
+
+
+def check_triangles(count: int) -> None:
+    if count > MAX_TRIANGLES:
+        raise InputError(f"the mesh has more than the limit of {MAX_TRIANGLES:,} triangles: simplify it")
+
+
+@contextmanager
+def reading(name: object) -> Iterator[None]:
+    """Turn any failure into an InputError that names the file. Parsers raise all sorts on a damaged one."""
+    try:
+        yield
+    except MemoryError:
+        raise
+    except Exception as error:
+        if isinstance(error, InputError):
+            cause = str(error)
+        elif isinstance(error, OSError) and error.strerror:
+            cause = error.strerror
+        else:
+            cause = f"it is damaged, or not in the format that its name says ({type(error).__name__}: {error})"
+        raise InputError(f"cannot read {name}: {' '.join(cause.split())}") from error
