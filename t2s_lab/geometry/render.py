@@ -7,12 +7,12 @@ from t2s_lab.geometry.raster import rasterize
 from t2s_lab.geometry.srgb import from_linear, to_linear
 from t2s_lab.geometry.surface import Surface
 
-BACKGROUND = (238, 240, 243)
+BACKGROUND = (229, 233, 239)
 AZIMUTH, ELEVATION = 35.0, 22.0  # degrees: the front three-quarter view
 DISTANCE = 4.0  # from the camera to the origin
 HALF_VIEW = 0.72  # half the picture's width at the origin, which leaves room for a shape that fills the cube
 SUPERSAMPLE = 2
-SHADOW_SIZE = 96
+SHADOW_SIZE, SHADOW_COLOR = 96, (40, 44, 56)
 
 # Lights move with the camera: x is right, y is up and z points at the viewer. They are white, so hues stay true.
 KEY = np.array([-0.45, 0.70, 0.55], np.float32)
@@ -30,13 +30,15 @@ def render(surface: Surface, size: int = 384, azimuth: float = AZIMUTH, elevatio
     if len(surface.faces) == 0:
         return picture
     axes = camera_axes(azimuth, elevation)
-    picture.paste((40, 44, 56), mask=_shadow(surface, axes).resize(picture.size, Image.Resampling.BICUBIC))
+    picture.paste(SHADOW_COLOR, mask=_shadow(surface, axes).resize(picture.size, Image.Resampling.BICUBIC))
 
     colors = _shade(surface.colors, surface.normals() @ axes.T).astype(np.float32)
     rgb, drawn = rasterize(_project(surface.vertices, axes), surface.faces, colors, size * SUPERSAMPLE)
     shape = Image.fromarray((rgb + 0.5).astype(np.uint8))
     shape.putalpha(Image.fromarray(drawn))
     shape = shape.reduce(SUPERSAMPLE)
+    halo = shape.getchannel("A").filter(ImageFilter.GaussianBlur(size / 256)).point(lambda alpha: alpha // 4)
+    picture.paste(SHADOW_COLOR, mask=halo)  # outlines pale furniture against the pale background
     picture.paste(shape, mask=shape)
     return picture
 
@@ -53,7 +55,7 @@ def _project(vertices: np.ndarray, axes: np.ndarray) -> np.ndarray:
     """Points in space to places in the picture, in perspective. Only 1 / distance is linear across the picture."""
     x, y, z = axes @ vertices.T
     scale = DISTANCE / (DISTANCE - z) / (2 * HALF_VIEW)
-    return np.stack([0.5 + x * scale, 0.48 - y * scale, -scale], 1)
+    return np.stack([0.5 + x * scale, 0.465 - y * scale, -scale], 1)
 
 
 def _shade(colors: np.ndarray, normals: np.ndarray) -> np.ndarray:

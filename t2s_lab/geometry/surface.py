@@ -23,10 +23,14 @@ class Surface(NamedTuple):
 
         return Trimesh(self.vertices.copy(), self.faces.copy(), vertex_colors=self.colors.copy(), process=False)
 
+    def area_vectors(self) -> np.ndarray:
+        """(m, 3): for each face, a vector that points outward and is as long as the face's area."""
+        a, b, c = (self.vertices.take(corner, axis=0) for corner in self.faces.T)
+        return np.cross(b - a, c - a) / 2
+
     def normals(self) -> np.ndarray:
         """(n, 3) unit vectors: at each vertex, the mean direction of its faces, weighted by their areas."""
-        a, b, c = (self.vertices.take(corner, axis=0) for corner in self.faces.T)
-        areas = np.cross(b - a, c - a)  # (m, 3)
+        areas = self.area_vectors()
         sums = np.stack([np.bincount(self.faces.ravel(), axis.repeat(3), len(self.vertices)) for axis in areas.T], 1)
         sums[~sums.any(1), 1] = 1  # a vertex with no area around it has no direction: point it up
         return (sums / np.linalg.norm(sums, axis=1, keepdims=True)).astype(np.float32)

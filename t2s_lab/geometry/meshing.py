@@ -1,0 +1,33 @@
+"""From a field to a watertight mesh."""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from t2s_lab.geometry.field import Field, sample_field
+from t2s_lab.geometry.grid import centers
+from t2s_lab.geometry.marching import march
+
+SPECK = 0.005  # of the whole volume
+
+
+def field_mesh(field: Field, resolution: int, dense: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """Vertices (n, 3) float32 and outward-wound faces (m, 3) of the field's zero level. Both may be empty."""
+    values = sample_field(field, resolution, dense)
+    vertices, faces = march(values)
+    return drop_specks(centers(vertices, len(values)), faces)
+
+
+def drop_specks(vertices: np.ndarray, faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Remove the pieces and cavities of a closed mesh that are under `SPECK` of its volume. The largest stays."""
+    # Two edges of each face are enough to link its corners.
+    links = coo_array((np.ones(2 * len(faces)), (faces[:, :2].ravel(), faces[:, 1:].ravel())), (len(vertices),) * 2)
+    count, piece = connected_components(links, directed=False)
+    if count <= 1:
+        return vertices, faces
+
+    # Each face and the origin make a tetrahedron. Their signed volumes add up to a piece's, or minus a cavity's.
+    a, b, c = (vertices.take(corner, axis=0) for corner in faces.T)
+    volumes = np.bincount(piece[faces[:, 0]], np.einsum("ij,ij->i", a, np.cross(b - a, c - a)) / 6)
+    kept = (np.abs(volumes) >= min(SPECK * volumes.sum(), volumes.max()))[piece]
+    return vertices[kept], (kept.cumsum() - 1)[faces[kept[faces[:, 0]]]]
