@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -37,13 +38,24 @@ def _read_scene(content: bytes, kind: str, assets: Assets) -> list[Painted]:
     gltf = kind in ("glb", "gltf")
     if gltf:
         _check_gltf(content if kind == "gltf" else content[20 : 20 + int.from_bytes(content[12:16], "little")], assets)
-    scene = trimesh.load_scene(io.BytesIO(content), kind, resolver=assets, process=False)
+    promised = _ply_faces(content) if kind == "ply" else 0
+    check_triangles(promised)
+    scene = trimesh.load_scene(io.BytesIO(content), kind, assets, process=False)  # type: ignore[arg-type]
     placed = [scene.graph[node] for node in scene.graph.nodes_geometry]
     meshes = {name: mesh for name, mesh in scene.geometry.items() if isinstance(mesh, trimesh.Trimesh)}
-    check_triangles(sum(len(meshes[name].faces) for _, name in placed if name in meshes))
+    count = sum(len(meshes[name].faces) for _, name in placed if name in meshes)
+    check_triangles(count)
+    if count < promised:
+        raise InputError(f"it is cut short: its header promises {promised:,} faces, but {count:,} follow")
     textures: dict[int, np.ndarray] = {}
     painted = {name: _painted(mesh, gltf, textures) for name, mesh in meshes.items() if len(mesh.faces)}
     return [_moved(painted[name], matrix) for matrix, name in placed if name in painted]
+
+
+def _ply_faces(content: bytes) -> int:
+    """How many faces a PLY file's header declares."""
+    declared = re.search(rb"element\s+face\s+(\d+)", content[: content.find(b"end_header")])
+    return int(declared[1]) if declared else 0
 
 
 def _check_gltf(text: bytes, assets: Assets) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from trimesh.triangles import points_to_barycentric
 from trimesh.visual.color import linear_to_srgb, srgb_to_linear
 
-UNPAINTED = (0.7, 0.7, 0.7)  # sRGB, for a file that gives no colour
+UNPAINTED = (180 / 255,) * 3  # sRGB, for a file that gives no colour
 
 
 class Painted(NamedTuple):

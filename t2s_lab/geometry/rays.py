@@ -39,10 +39,10 @@ def cast_rays(triangles: np.ndarray, axis: int) -> Crossings:
     """
     u, v = (axis + 1) % 3, (axis + 2) % 3
     order = np.argsort(triangles[..., u], axis=1)
-    low, middle, high = np.take_along_axis(triangles, order[..., None], axis=1).swapaxes(0, 1)
+    corners = np.take_along_axis(triangles, order[..., None], axis=1)
 
-    faces, lines = expand(np.ceil(low[:, u]), np.ceil(high[:, u]))
-    low, middle, high = low[faces], middle[faces], high[faces]
+    faces, lines = expand(np.ceil(corners[:, 0, u]), np.ceil(corners[:, 2, u]))
+    low, middle, high = corners[faces, 0], corners[faces, 1], corners[faces, 2]
     early = (lines < middle[:, u])[:, None]
     one = _point_at(low, high, u, lines)
     other = _point_at(np.where(early, low, middle), np.where(early, middle, high), u, lines)

@@ -56,7 +56,8 @@ def fill_inside(shell: np.ndarray, crossings: list[Crossings]) -> np.ndarray:
     votes = np.zeros(shell.shape, np.int8)
     for hits in crossings:
         votes += _inside_votes(hits, shell.shape)
-    regions, _ = ndimage.label(~shell & (votes < 5))
+    inside = ndimage.maximum_filter(votes >= 5, size=2, origin=-1)  # the cells with such a point at any corner
+    regions, _ = ndimage.label(~(shell | inside))
     return regions != regions[0, 0, 0]  # all that the air around the shape cannot reach
 
 

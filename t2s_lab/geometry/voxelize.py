@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -20,8 +21,17 @@ from t2s_lab.geometry.resample import resample
 from t2s_lab.geometry.solid import add_wires, fill_inside, touched_cells
 
 MAX_MESH_RESOLUTION = 256
-MAX_SAMPLES = 30_000_000  # ray hits and points on edges; a detailed chair at 64³ has about a million
+MAX_SAMPLES = 20_000_000  # roughly, the ray hits and the points on edges; furniture at 64³ needs under a million
 FAINT = 0.02  # the weight of undersides and of clear texels, so that they colour only what nothing else does
+
+
+class Samples(NamedTuple):
+    """Places on the surface that colour is taken from."""
+
+    points: np.ndarray  # (n, 3) on the lattice
+    faces: np.ndarray  # (n,) their triangles
+    weights: np.ndarray  # (n,)
+    inward: np.ndarray  # (n, 3) a step along the ray that found them
 
 
 def voxelize(parts: Sequence[Painted], resolution: int) -> np.ndarray:
@@ -38,11 +48,12 @@ def voxelize(parts: Sequence[Painted], resolution: int) -> np.ndarray:
     solid = fill_inside(shell, crossings)
     filled = resample(solid, 0.5, resolution, inset=0.5)
 
-    seen = [*_visible_hits(crossings, solid), (wire_points, wire_faces, np.full(len(wire_faces), FAINT))]
-    points, faces, weights = map(np.concatenate, zip(*seen))
+    wires = Samples(wire_points, wire_faces, np.full(len(wire_faces), FAINT), np.zeros(wire_points.shape, int))
+    points, faces, weights, inward = map(np.concatenate, zip(wires, *_visible_hits(crossings, solid)))
     colors = _colors_at(parts, triangles, points, faces)
     voxels = ((points - np.array(shape) / 2 + resolution) / 2).astype(int)
-    return _paint(filled, voxels, colors[:, :3], weights * np.maximum(colors[:, 3], FAINT))
+    voxels += inward * ~filled[*voxels.T, None]  # a ray that finds no voxel at the surface goes on to the next
+    return _paint(filled, voxels.clip(0, resolution - 1), colors[:, :3], weights * np.maximum(colors[:, 3], FAINT))
 
 
 def _onto_lattice(triangles: np.ndarray, cells_across: int) -> tuple[np.ndarray, tuple[int, ...]]:
@@ -56,11 +67,12 @@ def _onto_lattice(triangles: np.ndarray, cells_across: int) -> tuple[np.ndarray,
     scale = (FILL * cells_across - 0.01) / (high - low).max()  # a hair less, to stay inside the outermost cells
     half = np.ceil((high - low) * scale / 2) + 3
     placed = (triangles.clip(low, high) - (low + high) / 2) * scale + half
-    return np.round(placed * 1024) / 1024, tuple(2 * half.astype(int))  # rounded, so that the unit changes nothing
+    snapped = (np.round(placed * 1024) + 0.5) / 1024  # so the unit changes nothing, and no vertex lies between cells
+    return snapped, tuple(2 * half.astype(int))
 
 
-def _visible_hits(crossings: list[Crossings], solid: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
-    """The points, triangles and weights of the hits that a ray makes on coming out of the air, from either end.
+def _visible_hits(crossings: list[Crossings], solid: np.ndarray) -> Iterator[Samples]:
+    """The hits that a ray makes on coming out of the air, from either end.
 
     So a cloth hides the table top under it, however close they lie.
     """
@@ -69,8 +81,9 @@ def _visible_hits(crossings: list[Crossings], solid: np.ndarray) -> Iterator[tup
         for side in -1, 1:
             uncovered = np.floor(hits.neighbors(hits.depths, side, np.inf)) != np.floor(hits.depths)
             visible = uncovered & in_air[*hits.lattice_points(side).T]
-            from_below = (hits.axis, side) == (1, -1)
-            yield hits.points[visible], hits.faces[visible], np.full(visible.sum(), FAINT if from_below else 1.0)
+            weights = np.full(visible.sum(), FAINT if (hits.axis, side) == (1, -1) else 1.0)
+            inward = np.tile(-side * np.eye(3, dtype=int)[hits.axis], (visible.sum(), 1))
+            yield Samples(hits.points[visible], hits.faces[visible], weights, inward)
 
 
 def _colors_at(parts: Sequence[Painted], triangles: np.ndarray, points: np.ndarray, faces: np.ndarray) -> np.ndarray:

@@ -1,0 +1,87 @@
+"""The text files that people write about their shapes: a CSV of captions, and lists of ids."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from t2s_lab.errors import InputError
+
+MAX_TABLE_BYTES = 64 * 2**20  # Text2Shape's captions take about 12 MiB
+HEADER_WITHIN = 20  # lines; those above the header are taken for a title
+SHAPE_COLUMNS = ("modelid", "file", "filename", "filepath", "path", "mesh", "model", "shape", "id")  # best first
+CAPTION_COLUMNS = ("caption", "captions", "description", "text")
+
+
+class Row(NamedTuple):
+    line: int
+    shape: str
+    caption: str
+
+
+def decode(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} is not UTF-8 text: save the file as UTF-8 (in Excel, CSV UTF-8)") from error
+
+
+def read_captions(content: bytes) -> list[Row]:
+    """Every caption with the shape that it names. A row may hold several, under `caption 1`, `caption 2` and so on."""
+    lines = io.StringIO(decode(content), newline="").readlines()
+    skipped, delimiter, header = _find_header(lines)
+    shape_column, caption_columns = _columns(header, SHAPE_COLUMNS)[0], _columns(header, CAPTION_COLUMNS)
+    rows = []
+    for line, cells in _records(lines, skipped, delimiter):
+        if len(cells) > len(header):
+            raise InputError(f"line {line} has more cells than the header: put quotes around text with {delimiter!r}")
+        if cells and cells != header:
+            cells += [""] * len(header)
+            captions = [cells[column] for column in caption_columns if cells[column]]
+            rows += [Row(line, cells[shape_column], caption) for caption in captions or [""]]
+    return rows
+
+
+def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
+    """The line number, delimiter and cells of the first line that names both columns."""
+    for number, line in enumerate(lines[:HEADER_WITHIN], 1):
+        for delimiter in ",;\t|":
+            header = _tidy(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+            if _columns(header, SHAPE_COLUMNS) and _columns(header, CAPTION_COLUMNS):
+                return number, delimiter, header
+    start = next((line.strip()[:60] for line in lines if line.strip()), "")
+    raise InputError(f"it needs a header that names the columns file (or modelId) and caption, but begins {start!r}")
+
+
+def _columns(header: list[str], names: tuple[str, ...]) -> list[int]:
+    """The columns that have the best of these names, in any case and with any spaces, signs or numbers."""
+    plain = [re.sub("[^a-z]", "", cell.lower()) for cell in header]
+    best = next((name for name in names if name in plain), None)
+    return [column for column, name in enumerate(plain) if name == best]
+
+
+def _records(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each record's first line and its cells. It is strict, since one stray quote can swallow the rows below it."""
+    reader = csv.reader(
+        (line.strip(" \r\n") + "\n" for line in lines[skipped:]),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = skipped + 1
+    try:
+        for cells in reader:
+            yield line, _tidy(cells)
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"the row at line {line} has a stray or unclosed quote ({error})") from error
+
+
+def _tidy(cells: list[str]) -> list[str]:
+    """The cells with single spaces between their words, and without the empty ones at the end."""
+    cells = [" ".join(cell.split()) for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
