@@ -1,0 +1,154 @@
+"""What one caption will say about a design: a choice among the true things, with words for each."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from t2s_lab.data.furniture.chance import Chance
+from t2s_lab.data.furniture.design import Design, Finish
+from t2s_lab.data.furniture.facts import geometry_facts
+from t2s_lab.data.furniture.finish_words import finish_words
+from t2s_lab.data.furniture.finishes import ORDINARY
+from t2s_lab.data.furniture.phrases import CHAIRS, COUNTS, IMPLIES, NAMED, NOUNS, PART_NOUNS, TABLES
+
+NAMEABLE = {"legs": 5, "top": 8, "seat": 8, "back": 2, "arms": 1, "frame": 0.5, "shelf": 0.7, "drawers": 0.7}
+
+
+@dataclass
+class Topic:
+    """What is said of the whole piece, or of one part."""
+
+    noun: str = ""
+    parts: tuple[str, ...] = ()
+    count: str = ""
+    adjectives: list[str] = field(default_factory=list)
+    color: str = ""
+    material: str = ""
+
+
+@dataclass
+class Plan:
+    whole: Topic = field(default_factory=Topic)
+    topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
+    features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
+    lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
+    facts: set[str] = field(default_factory=set)
+
+
+def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
+    named = rng.happens(NAMED.get(design.style, 0.9))
+    plan.whole.noun = rng.pick(NOUNS[design.style if named else design.kind])
+    if design.kind == "chair" and not named and design.arms != "none" and rng.happens(0.08):
+        plan.whole.noun = rng.pick("armchair|arm chair")
+    elif plan.whole.noun == "armchair" and design.arms == "none":
+        plan.whole.noun = "slipper chair"
+    plan.facts |= {f"kind={design.kind}"} | ({f"style={design.style}"} if named else set())
+    if plan.whole.noun in ("armchair", "arm chair"):
+        plan.facts.add("arms=yes")
+
+
+def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> None:
+    truths = geometry_facts(design)
+    wordings = CHAIRS if design.kind == "chair" else TABLES
+    implied = set()
+    for name, value in sorted(truths.items(), key=lambda fact: fact[0] not in IMPLIES):
+        wording = wordings.get(f"{name}={value}")
+        if not wording or name in implied or not rng.happens(1 - (1 - wording.salience) ** detail):
+            continue
+        plan.facts.add(f"{name}={value}")
+        if name in IMPLIES:
+            implied.add(IMPLIES[name])
+            plan.facts.add(f"{IMPLIES[name]}=yes")
+        forms = {"whole": 5 if name == "outline" else 0.7, "adjective": 2, "feature": 3, "lack": 3}
+        forms["whole"] *= 0.1 if name == "arms" and value == "yes" else 1
+        (form,) = rng.choices(list(forms), [weight * bool(getattr(wording, form)) for form, weight in forms.items()])
+        words = rng.pick(getattr(wording, form))
+        if form in ("feature", "lack"):
+            (plan.features if form == "feature" else plan.lacks).append((words, wording.part))
+        else:
+            (plan.whole if form == "whole" else plan.topics[wording.part]).adjectives.append(words)
+    count = truths.get("legs")
+    if count and rng.happens(1 - {"4": 0.66, "2": 0.6, "1": 0.4}.get(count, 0.1) ** detail):
+        plan.topics["legs"].count = rng.pick(COUNTS[count])
+        plan.facts.add(f"legs={count}")
+
+
+def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: list[str]) -> None:
+    """Name a finish on one of the parts that have it, and sometimes on a second."""
+    (part,) = rng.choices(parts, [NAMEABLE[part] for part in parts])
+    topic, named = plan.topics[part], [part]
+    topic.color, topic.material, facts = finish_words(rng, finish)
+    others = [other for other in parts if other != part and other not in plan.topics]
+    if not (topic.count or topic.adjectives):
+        if part == "legs" and "frame" in others and rng.happens(0.2):
+            topic.noun, named = rng.pick(PART_NOUNS["frame"]), ["legs", "frame"]
+        elif part == "seat" and design.cushion and rng.happens(0.35):
+            topic.noun = rng.pick(PART_NOUNS["cushion"])
+            plan.facts.add("cushion=yes")
+        elif others and rng.happens(0.35):
+            named += rng.choices(others, [NAMEABLE[other] for other in others])
+    topic.parts = tuple(named)
+    plan.facts |= {f"{part} {fact}" for part in named for fact in facts}
+    plan.facts |= {f"{part}=yes" for part in named if part in ("arms", "shelf", "drawers")}
+
+
+def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, float], detail: float) -> None:
+    """A striking colour is nearly always named, so that a caption that names none means an ordinary one."""
+    wearers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for part in NAMEABLE:
+        if areas.get(part):
+            wearers[design.finishes[part][1:3]].append(part)
+    shares = {look: sum(areas[part] for part in parts) for look, parts in wearers.items()}
+    silent = rng.happens(0.14 / detail)
+    looks = [
+        look
+        for look in sorted(shares, key=lambda look: -shares[look])
+        if rng.happens(0.985 if look[0] not in ORDINARY else 0 if silent else 0.95 if shares[look] > 0.5 else 0.62)
+    ]
+    listed = len(looks) > 1 and min(shares[look] for look in looks) > 0.12 and rng.happens(0.27)
+    general: list[tuple[str, str]] = []
+    for look in looks:
+        parts = wearers[look]
+        finish = design.finishes[max(parts, key=lambda part: areas[part])]
+        if len(wearers) == 1:
+            for_whole = rng.happens(0.93)
+        else:
+            for_whole = (
+                not general
+                and shares[look] > (0.6 if len(looks) == 1 else 0.4)
+                and rng.happens(0.6 if len(looks) == 1 else 0.3)
+            )
+        if listed or for_whole:
+            color, material, facts = finish_words(rng, finish)
+            general.append((color, material))
+            plan.facts.update(facts)
+        if not (listed or for_whole) or rng.happens(0.07):
+            bind_finish(rng, design, plan, finish, parts)
+    rng.shuffle(general)
+    colors, materials = ([*dict.fromkeys(filter(None, words))] for words in zip(("", ""), *general))
+    plan.whole.color, plan.whole.material = (
+        f" {rng.pick('and:12|&|and also:0.3')} ".join(colors),
+        " and ".join(materials),
+    )
+
+
+def part_noun(rng: Chance, design: Design, part: str, counted: bool) -> str:
+    if part == "legs" and design.support == "pedestal":
+        return rng.pick(PART_NOUNS["one leg"] + "|leg:12" * counted)
+    if part == "legs" and counted:
+        return rng.pick("legs:30|leg:2|feet|supports")
+    return rng.pick(PART_NOUNS["base" if part == "legs" and design.support in ("star", "plinth") else part])
+
+
+def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float]) -> Plan:
+    """`areas` is each part's share of the surface: only a colour that covers most of it may stand for the whole."""
+    plan, detail = Plan(), float(rng.pick("0.3:2|0.6:3|1:4|1.7:1.5"))
+    plan_noun(rng, design, plan)
+    plan_geometry(rng, design, plan, detail)
+    plan_finishes(rng, design, plan, areas, detail)
+    for part, topic in plan.topics.items():
+        topic.parts = topic.parts or (part,)
+        topic.noun = topic.noun or " and ".join(part_noun(rng, design, name, bool(topic.count)) for name in topic.parts)
+    if "arms" in plan.topics:  # "black arms" has said it already
+        plan.features = [feature for feature in plan.features if feature[1] != "arms"]
+    return plan
