@@ -2,7 +2,7 @@
 
 python benchmarks/text2shape_scale.py --shapes 15000
 
-Run it at two sizes to see that the time is linear. It needs Linux or macOS, and about 40 kB of disk a shape.
+Run it at two sizes to see that the time is linear. It needs Linux or macOS, and about 50 kB of disk a shape.
 """
 
 import argparse
@@ -30,7 +30,7 @@ PHRASES = (
 
 
 def make_shape(rng: np.random.Generator) -> tuple[bytes, str, str]:
-    """A boxy chair or table as an NRRD file, with its kind and colour. Grain makes it as hard to pack as a real one."""
+    """A boxy chair or table as an NRRD file, with its kind and colour. Grain keeps it from packing too well."""
     kind, color = str(rng.choice(["chair", "table"])), str(rng.choice(list(COLORS)))
     depth, leg, top = rng.integers(28, 44), rng.integers(2, 7), rng.integers(24, 40)
     width = rng.integers(28, 44) if kind == "chair" else SIDE
@@ -62,7 +62,7 @@ def generate(folder: Path, count: int) -> None:
             path.write_bytes(content)
             synset = "03001627" if kind == "chair" else "04379243"
             for number, phrase in enumerate(PHRASES, index * len(PHRASES)):
-                caption = f"{phrase.format(color=color, kind=kind)} Model {index}."  # no two alike, as in the real set
+                caption = f"{phrase.format(color=color, kind=kind)} Model {index}."  # no two alike
                 table.writerow([number, model_id, caption, kind.title(), synset, synset])
 
 

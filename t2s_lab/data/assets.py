@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import numpy as np
 from PIL import Image
 
-from t2s_lab.data.reading import check_size, reading
+from t2s_lab.data.reading import check_size, plain_name, reading
 from t2s_lab.errors import InputError
 
 MAX_TEXTURE_SIDE = 8192
@@ -15,7 +15,7 @@ KEPT_TEXTURE_SIDE = 1024  # ample for any grid
 
 
 class Assets:
-    """Finds files by the names that a mesh gives them, but only inside `root`, and notes those it cannot use.
+    """Finds files by the names that a mesh gives them, but only in its folder or `root`, and notes any failure.
 
     The names were often written on another computer, so backslashes, letter case and leading folders are forgiven:
     `C:\\Users\\Ann\\Maps\\Oak.JPG` finds `maps/oak.jpg` or `oak.jpg` beside the mesh.
@@ -63,9 +63,9 @@ class Assets:
         path = self.folder
         for step in steps:
             entries = {entry.name: entry for entry in path.iterdir()} if path.is_dir() else {}
-            entries = {name.casefold(): entry for name, entry in entries.items()} | entries | {"..": path.parent}
-            entry = entries.get(step) or entries.get(step.casefold())
-            if entry is None or not entry.resolve().is_relative_to(self.root):
+            entries = {plain_name(name): entry for name, entry in entries.items()} | entries | {"..": path.parent}
+            entry = entries.get(step) or entries.get(plain_name(step))
+            if entry is None or not any(map(entry.resolve().is_relative_to, (self.folder, self.root))):
                 return None
             path = entry
         return path

@@ -36,8 +36,8 @@ def read_mesh(path: Path, assets: Assets) -> list[Painted]:
 
 def _read_scene(content: bytes, kind: str, assets: Assets) -> list[Painted]:
     gltf = kind in ("glb", "gltf")
-    if gltf:
-        _check_gltf(content if kind == "gltf" else content[20 : 20 + int.from_bytes(content[12:16], "little")], assets)
+    header = _gltf_header(content, kind) if gltf else {}
+    _check_gltf(header, assets)
     promised = _ply_faces(content) if kind == "ply" else 0
     check_triangles(promised)
     scene = trimesh.load_scene(io.BytesIO(content), kind, assets, process=False)  # type: ignore[arg-type]
@@ -49,6 +49,8 @@ def _read_scene(content: bytes, kind: str, assets: Assets) -> list[Painted]:
         raise InputError(f"it is cut short: its header promises {promised:,} faces, but {count:,} follow")
     textures: dict[int, np.ndarray] = {}
     painted = {name: _painted(mesh, gltf, textures) for name, mesh in meshes.items() if len(mesh.faces)}
+    if sum(part.texture is not None for part in painted.values()) < _textured_primitives(header) and not assets.notes:
+        assets.notes.add("a texture is damaged, or in a format that is not supported")
     return [_moved(painted[name], matrix) for matrix, name in placed if name in painted]
 
 
@@ -58,9 +60,19 @@ def _ply_faces(content: bytes) -> int:
     return int(declared[1]) if declared else 0
 
 
-def _check_gltf(text: bytes, assets: Assets) -> None:
+def _gltf_header(content: bytes, kind: str) -> dict:
+    """A .gltf file is all JSON. A .glb gives the JSON's length at byte 12, and starts it at byte 20."""
+    return json.loads(content if kind == "gltf" else content[20 : 20 + int.from_bytes(content[12:16], "little")])
+
+
+def _textured_primitives(header: dict) -> int:
+    textured = ["baseColorTexture" in each.get("pbrMetallicRoughness", {}) for each in header.get("materials", [])]
+    primitives = [primitive for mesh in header.get("meshes", []) for primitive in mesh["primitives"]]
+    return sum(textured[primitive["material"]] for primitive in primitives if "material" in primitive)
+
+
+def _check_gltf(header: dict, assets: Assets) -> None:
     """Look in the header for what trimesh would get wrong without a word."""
-    header = json.loads(text)
     used = set(header.get("extensionsUsed", []))
     if used & UNREAD_GEOMETRY:
         raise InputError(f"it uses {min(used & UNREAD_GEOMETRY)}, which is not supported: export it without that")

@@ -1,5 +1,6 @@
-"""What the readers of users' files share: a limit on size, and one line for whatever goes wrong."""
+"""What the readers of users' files share: limits on size, forgiving names, and one line for whatever goes wrong."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,11 @@ def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
 def check_triangles(count: int) -> None:
     if count > MAX_TRIANGLES:
         raise InputError(f"the mesh has more than the limit of {MAX_TRIANGLES:,} triangles: simplify it")
+
+
+def plain_name(name: str) -> str:
+    """A file name in one spelling, since Windows ignores case and macOS stores an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 @contextmanager

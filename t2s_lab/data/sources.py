@@ -2,7 +2,6 @@
 
 import glob
 import re
-import unicodedata
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from t2s_lab.data.meshes import MESH_SUFFIXES
-from t2s_lab.data.reading import MAX_FILE_BYTES, check_size, reading
+from t2s_lab.data.reading import MAX_FILE_BYTES, check_size, plain_name, reading
 from t2s_lab.errors import InputError
 
 TEXT2SHAPE_CSV = "captions.tablechair.csv"
@@ -120,5 +119,4 @@ def _preference(file: File) -> tuple[int, bool, str]:
 
 def _steps(name: str) -> tuple[str, ...]:
     """A path's parts, however its slashes, case and accents were typed."""
-    plain = unicodedata.normalize("NFC", name).casefold()
-    return tuple(step for step in re.split(r"[/\\]", plain) if step.strip("."))
+    return tuple(step for step in re.split(r"[/\\]", plain_name(name)) if step.strip("."))

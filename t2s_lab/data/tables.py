@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from t2s_lab.errors import InputError
 
-MAX_TABLE_BYTES = 64 * 2**20  # Text2Shape's captions take about 12 MiB
+MAX_TABLE_BYTES = 64 * 2**20  # 75,000 rows like Text2Shape's take about 12 MiB
 HEADER_WITHIN = 20  # lines; those above the header are taken for a title
 SHAPE_COLUMNS = ("modelid", "file", "filename", "filepath", "path", "mesh", "model", "shape", "id")  # best first
 CAPTION_COLUMNS = ("caption", "captions", "description", "text")
@@ -22,7 +23,7 @@ class Row(NamedTuple):
 
 def decode(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line} is not UTF-8 text: save the file as UTF-8 (in Excel, CSV UTF-8)") from error

@@ -1,5 +1,6 @@
 import gzip
 import json
+import warnings
 
 import nrrd
 import numpy as np
@@ -13,6 +14,8 @@ from trimesh.visual.material import PBRMaterial
 from t2s_lab.data.readers import read_voxels
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.grid import filled
+
+pytestmark = pytest.mark.filterwarnings("error:the colours of")
 
 SQUARE = """mtllib my paint.mtl
 v 0 0 0
@@ -97,6 +100,9 @@ def test_a_gltf_factor_multiplies_its_texture_in_linear_light(tmp_path):
     uv = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
     mesh = trimesh.Trimesh(np.pad(uv, [(0, 0), (0, 1)]), [(0, 1, 2), (0, 2, 3)], visual=TextureVisuals(uv, material))
     assert quarters(saved(mesh, tmp_path / "mesh.glb")) == [[[188, 0, 0], [0, 255, 0]], [[0, 0, 255], [64, 90, 90]]]
+    (tmp_path / "damaged.glb").write_bytes((tmp_path / "mesh.glb").read_bytes().replace(b"\x89PNG", b"junk"))
+    with pytest.warns(UserWarning, match="a texture is damaged"):
+        assert colors(read_voxels(tmp_path / "damaged.glb", 16)) == [[188, 255, 255]]
 
 
 @pytest.mark.parametrize("texture", ["wood.png", r"C:\Users\Ann\My Maps\WOOD.PNG", "-bm 1.0 -clamp off ./wood.png"])
@@ -214,11 +220,11 @@ def test_real_text2shape_chairs_face_forward(test_data):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:the colours of")
 def test_real_meshes_come_out_whole_and_in_proportion(test_data):
     paths = [*(test_data / "meshes").rglob("*.glb"), *(test_data / "meshes").rglob("*.obj")]
     assert paths
     for path in paths:
-        mask, extents = filled(read_voxels(path)), trimesh.load_scene(path, skip_materials=True).extents
+        with warnings.catch_warnings(action="ignore"):  # three of them lack a texture or a material
+            mask, extents = filled(read_voxels(path)), trimesh.load_scene(path, skip_materials=True).extents
         assert ndimage.label(mask)[1] == 1, path.name
         assert np.ptp(np.argwhere(mask), axis=0) + 1 == pytest.approx(60 * extents / extents.max(), abs=2), path.name

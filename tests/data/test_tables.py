@@ -18,7 +18,7 @@ def pairs(text):
     [
         'file,caption\n007,"a red, café chair"\nb.glb,=a table\n',
         "\ufeffFile;Caption\r\n007;a red, café chair\r\nb.glb;=a table\r\n",
-        "CAPTION\tFile name\ra red, café chair\t007\r=a table\tb.glb",
+        "CAPTION\tFile name\ra red, cafe\u0301 chair\t007\r=a table\tb.glb",
         'My "models, May;;\n;;\nfile;caption;\n\n007;a red, café chair;\n;;\nb.glb;=a table;\n',
         'file, caption \n007 , "a red,\n café\xa0chair" \nfile,caption\nb.glb, =a table\n',
         'id,modelId,description,category\n1,007,"a red, café chair",Chair\n2,b.glb,=a table\n',
