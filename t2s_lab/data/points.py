@@ -13,6 +13,7 @@ from torch import Tensor
 
 from t2s_lab.data.dataset import CUBE, Voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
+from t2s_lab.implicit.autoencoder import Scan
 
 # Shares of the points, and their spread in voxels. The rest are uniform.
 ON_SURFACE, NEAR_SURFACE, ON_OTHER_SHAPES = (0.5, 0.6), (0.15, 2.5), (0.28, 1.0)
@@ -24,6 +25,10 @@ class PointBatch(NamedTuple):
     color_points: Tensor  # (batch, m, 3), on the shape
     colors: Tensor  # (batch, m, 3) from 0 to 1
     parts: Tensor  # (batch, m): the index of each colour point's part, or -1
+
+    def scan(self, device: torch.device) -> Scan:
+        grids, points, colors = (tensor.to(device) for tensor in (self.grids, self.color_points, self.colors))
+        return Scan(grids.float().mul_(1 / 255), points, colors, torch.ones_like(points[..., 0]))
 
 
 def surface_voxels(alpha: np.ndarray) -> np.ndarray:

@@ -1,0 +1,36 @@
+"""The sizes and choices that define a model. The defaults are those of the shipped weights."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    # The auto-encoder
+    form: str = "planes"  # or "mlp", the paper's
+    width: int = 64  # scales every layer of either form
+    shape_dim: int = 96
+    color_dim: int = 36  # with planes, three for each colour of the palette
+    # The word-level spatial transformer
+    wlst_width: int = 16
+    wlst_heads: int = 1
+    wlst_layers: int = 1
+    # The text encoder
+    bert: str = "sentence-transformers/all-MiniLM-L6-v2"
+    bert_revision: str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+    bert_width: int = 384
+    tune_bert: bool = False
+    text_width: int = 128
+    text_layers: int = 3
+    facts: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
+    # The priors
+    prior: str = "flow"  # which of them `generate` uses: "flow", "imle" or "regression"
+    noise_dim: int = 64
+    imle_width: int = 256
+    flow_width: int = 384
+    flow_layers: int = 4
+    flow_steps: int = 16
+    guidance: float = 2.0
+
+    @property
+    def latent_dim(self) -> int:
+        return self.shape_dim + self.color_dim

@@ -1,0 +1,52 @@
+"""One latent's fields, on numpy arrays: the bridge from the decoders to grids and meshes."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from t2s_lab.geometry.field import field_grid
+from t2s_lab.geometry.meshing import field_mesh
+from t2s_lab.geometry.surface import Surface
+from t2s_lab.implicit.autoencoder import AutoEncoder
+from t2s_lab.text.tokens import Tokens
+
+
+class Decoded:
+    def __init__(self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> None:
+        self.device, self.dense = next(autoencoder.parameters()).device, not autoencoder.smooth
+        with torch.inference_mode():
+            self.fields = autoencoder.decode(latent[None].to(self.device), words, color_words)
+
+    @torch.inference_mode()
+    def ask(self, question: Callable[[Tensor], Tensor], points: np.ndarray) -> np.ndarray:
+        """Put the points to a field, as many at a time as a CPU's cache or a small GPU holds."""
+        chunks = torch.as_tensor(points, dtype=torch.float32, device=self.device).split(4096 if self.device.type == "cpu" else 65536)
+        return torch.cat([question(chunk[None])[0] for chunk in chunks]).cpu().numpy()
+
+    def logits(self, points: np.ndarray) -> np.ndarray:
+        return self.ask(self.fields.occupancy, points)
+
+    def colors(self, points: np.ndarray) -> np.ndarray:
+        """(n, 3) uint8 sRGB."""
+        if not len(points):
+            return np.zeros((0, 3), np.uint8)
+        return self.ask(lambda chunk: (255 * self.fields.paint(chunk).colors + 0.5).clamp(0, 255).byte(), points)
+
+    def attention(self, points: np.ndarray, tokens: list[int]) -> np.ndarray:
+        """(n,): the share of each point's attention that these tokens get."""
+
+        def share(chunk: Tensor) -> Tensor:
+            attention = self.fields.paint(chunk).attention
+            assert attention is not None, "a decoder attends only if it was given words"
+            return attention[..., tokens].sum(-1).clamp(max=1)
+
+        return self.ask(share, points) if len(points) else np.zeros(0, np.float32)
+
+    def grid(self, resolution: int) -> np.ndarray:
+        return field_grid(self.logits, self.colors, resolution, self.dense)
+
+    def surface(self, resolution: int) -> Surface:
+        vertices, faces = field_mesh(self.logits, resolution, self.dense)
+        return Surface(vertices, faces, self.colors(vertices))

@@ -1,0 +1,111 @@
+"""All the networks of one model, and the folder that stores them: `config.json` and a safetensors file for each."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import safetensors
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from t2s_lab.config import ModelConfig
+from t2s_lab.errors import InputError
+from t2s_lab.files import PathLike, check_format, write_whole
+from t2s_lab.implicit.autoencoder import AutoEncoder
+from t2s_lab.implicit.flow import Flow
+from t2s_lab.implicit.imle import StyleGenerator
+from t2s_lab.implicit.mlp_form import MlpAutoEncoder
+from t2s_lab.implicit.plane_form import PlaneAutoEncoder
+from t2s_lab.tensor_files import digest, read_tensors, write_tensors
+from t2s_lab.text.bert import Bert
+from t2s_lab.text.heads import TextHeads
+
+FORMAT = 1
+SHIPPED = Path(__file__).parent / "weights"
+BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
+    "autoencoder": lambda config: (PlaneAutoEncoder if config.form == "planes" else MlpAutoEncoder)(config),
+    "bert": lambda config: Bert(config.bert, config.bert_revision),
+    "text": TextHeads,
+    "imle": StyleGenerator,
+    "flow": lambda config: Flow(config.latent_dim, config.latent_dim + len(config.facts), config.flow_width, config.flow_layers),
+}
+
+
+def find_model(name: PathLike) -> Path:
+    """The folder of a shipped model or of a run."""
+    shipped = {folder.parent.name: folder.parent for folder in SHIPPED.glob("*/config.json")}
+    folder = shipped.get(name, Path(name).expanduser()) if isinstance(name, str) else Path(name).expanduser()
+    if not (folder / "config.json").is_file():
+        raise InputError(f"there is no model called {str(name)!r}: use {', '.join(map(repr, sorted(shipped)))} or a run's folder")
+    return folder
+
+
+def read_config(folder: Path) -> tuple[ModelConfig, dict[str, Any]]:
+    """A folder's model config, and all of its `config.json`."""
+    path = folder / "config.json"
+    try:
+        stored = json.loads(path.read_bytes())
+        check_format(stored.get("format"), FORMAT, path)
+        return ModelConfig(**stored["model"] | {"facts": tuple(stored["model"]["facts"])}), stored
+    except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged ({error})") from error
+
+
+def write_config(folder: Path, config: ModelConfig, **more: Any) -> None:
+    write_whole(folder / "config.json", json.dumps({"format": FORMAT, **more, "model": asdict(config)}, indent=1).encode())
+
+
+class Networks:
+    """Each network is built when first needed: from its file in the folder or, if there is none, untrained."""
+
+    def __init__(self, config: ModelConfig, folder: Path | None = None, device: torch.device | str = "cpu") -> None:
+        self.config, self.folder, self.device = config, folder, torch.device(device)
+        self.checksums: dict[str, str] = {}  # of the files that have been read or written
+
+    def path(self, name: str) -> Path | None:
+        """The file of a network, if it has been trained."""
+        path = self.folder and self.folder / f"{name}.safetensors"
+        return path if path and path.exists() else None
+
+    def build(self, name: str) -> Any:
+        path = self.path(name)
+        with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers as they were
+            network = BUILDERS[name](self.config)
+        if path:
+            weights, notes = read_tensors(path, FORMAT)
+            try:
+                network.load_state_dict(weights)
+            except RuntimeError as error:
+                raise InputError(f"{path} does not fit the sizes in its folder's config.json") from error
+            self.checksums[name] = notes["checksum"]
+        return network.to(self.device).eval().requires_grad_(False)
+
+    def save(self, name: str, folder: Path, dtype: torch.dtype = torch.float32) -> None:
+        weights = {key: value.to(dtype) if value.is_floating_point() else value for key, value in getattr(self, name).state_dict().items()}
+        write_tensors(folder / f"{name}.safetensors", weights, FORMAT)
+        self.checksums[name] = digest(weights)
+
+    @cached_property
+    def autoencoder(self) -> AutoEncoder:
+        return self.build("autoencoder")
+
+    @cached_property
+    def bert(self) -> Bert:
+        return self.build("bert")
+
+    @cached_property
+    def text(self) -> TextHeads:
+        return self.build("text")
+
+    @cached_property
+    def imle(self) -> StyleGenerator:
+        return self.build("imle")
+
+    @cached_property
+    def flow(self) -> Flow:
+        return self.build("flow")

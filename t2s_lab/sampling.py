@@ -1,0 +1,28 @@
+"""From what the text heads read in a caption to latents, by any of the priors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from t2s_lab.networks import Networks
+from t2s_lab.text.heads import Reading
+
+
+def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
+    """(seeds, size): each row depends on its seed alone, on any device."""
+    rows = [np.random.default_rng(seed).standard_normal(size, np.float32) for seed in seeds]
+    return torch.from_numpy(np.stack(rows)).to(device)
+
+
+@torch.inference_mode()
+def draw_latents(networks: Networks, reading: Reading, seeds: Sequence[int], prior: str) -> Tensor:
+    """(seeds, latent_dim) for the reading of one caption."""
+    config, device = networks.config, networks.device
+    if prior == "regression":
+        return reading.latent.repeat(len(seeds), 1)
+    if prior == "imle":
+        return networks.imle(reading.latent, noise_for(seeds, config.noise_dim, device)[None])[0]
+    condition, noise = reading.condition().repeat(len(seeds), 1), noise_for(seeds, config.latent_dim, device)
+    return networks.flow.sample(condition, torch.zeros_like(condition), noise, config.flow_steps, config.guidance)

@@ -1,0 +1,79 @@
+"""The trained half of the text encoder B: from BERT's tokens to word features and to shape and colour latents."""
+
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from t2s_lab.config import ModelConfig
+from t2s_lab.layers import Residual, join_heads, split_heads
+from t2s_lab.text.tokens import Tokens
+from t2s_lab.text.familiarity import Familiarity
+
+HEADS = 4
+
+
+class Reading(NamedTuple):
+    latent: Tensor  # (batch, shape_dim + color_dim): f̄, the average of the shapes that the caption could mean
+    facts: Tensor  # (batch, facts): a logit for each fact, that the caption states it
+    words: Tokens  # what the word-level spatial transformer reads
+
+    def condition(self) -> Tensor:
+        """All that a flow is told of the caption."""
+        return torch.cat([self.latent, self.facts.sigmoid()], -1)
+
+
+class NeighborBlock(nn.Module):
+    """A transformer layer that knows word order well. BERT's last layer hardly does, and "black legs and a white
+    top" differs from "white legs and a black top" in nothing else."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.neighbors = nn.Parameter(0.2 * torch.randn(5, width))
+        self.query_key_value = nn.Linear(width, 3 * width)
+        self.project = nn.Linear(width, width)
+        self.feed_forward = Residual(width)
+
+    def forward(self, x: Tensor, mask: Tensor, bias: Tensor) -> Tensor:
+        count = x.shape[1]
+        padded = F.pad(self.norm(x) * mask[..., None], (0, 0, 2, 2))
+        x = x + sum(weight * padded[:, shift : shift + count] for shift, weight in enumerate(self.neighbors))
+        query, key, value = (split_heads(part, HEADS) for part in self.query_key_value(self.norm(x)).chunk(3, -1))
+        x = x + self.project(join_heads(F.scaled_dot_product_attention(query, key, value, bias)))
+        return self.feed_forward(x)
+
+
+def distance_bias(mask: Tensor) -> Tensor:
+    """(batch, heads, tokens, tokens): one head favours the words just before, one those just after, one both, and
+    the last none."""
+    places = torch.arange(mask.shape[1], device=mask.device)
+    ahead = places - places[:, None]
+    penalty = torch.stack([0.3 * ahead.abs() + 4 * (ahead > 0), 0.3 * ahead.abs() + 4 * (ahead < 0), 0.15 * ahead.abs(), 0.0 * ahead])
+    return torch.where(mask[:, None, None], -penalty, -torch.inf)
+
+
+class TextHeads(nn.Module):
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        width = config.text_width
+        self.embed = nn.Sequential(nn.LayerNorm(config.bert_width, elementwise_affine=False), nn.Linear(config.bert_width, width))
+        self.blocks = nn.ModuleList(NeighborBlock(width) for _ in range(config.text_layers))
+        self.norm = nn.LayerNorm(width)
+        self.shape_head = nn.Sequential(Residual(2 * width), nn.Linear(2 * width, config.shape_dim))
+        self.color_head = nn.Sequential(Residual(2 * width), nn.Linear(2 * width, config.color_dim))
+        self.fact_vectors = nn.Parameter(0.05 * torch.randn(len(config.facts), width))
+        self.fact_biases = nn.Parameter(torch.full((len(config.facts),), -6.0))  # nearly every fact goes unstated
+        self.familiarity = Familiarity(config.bert_width)
+
+    def forward(self, tokens: Tokens) -> Reading:
+        x, bias = self.embed(tokens.features), distance_bias(tokens.mask)
+        for block in self.blocks:
+            x = block(x, tokens.mask, bias)
+        words = Tokens(self.norm(x), tokens.mask)
+        summary = torch.cat([words.features[:, 0], words.mean()], -1)
+        latent = torch.cat([self.shape_head(summary), self.color_head(summary)], -1)
+        # A caption states a fact if any one of its tokens does, so no amount of chatter can drown it.
+        by_token = F.linear(words.features, self.fact_vectors, self.fact_biases).masked_fill(~tokens.mask[..., None], -torch.inf)
+        return Reading(latent, by_token.max(1).values, words)

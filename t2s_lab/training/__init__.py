@@ -1,0 +1,1 @@
+"""One training loop, with a stage in each file."""

@@ -1,0 +1,72 @@
+"""Stage 1: the shape auto-encoder (Liu et al., Eq. 1)."""
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.points import PointBatch, occupancy_at
+from t2s_lab.decoding import Decoded
+from t2s_lab.encoding import encode_voxels
+from t2s_lab.evaluation.overlap import iou
+from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
+from t2s_lab.implicit.autoencoder import Fields, Paint, Scan
+from t2s_lab.implicit.losses import color_loss, fact_loss, occupancy_loss
+from t2s_lab.networks import Networks
+from t2s_lab.training.batches import DrawShapes, ShapeBatch
+from t2s_lab.training.captions import multi_hot
+from t2s_lab.training.settings import AutoEncoderSettings, Settings
+from t2s_lab.training.stage import Preview, Stage
+
+
+def reconstruction_losses(
+    fields: Fields, scan: Scan, shapes: PointBatch, settings: AutoEncoderSettings, progress: float
+) -> tuple[dict[str, Tensor], Paint]:
+    """Eq. 1 or, if the fields were given words, Eq. 3."""
+    resolution = settings.resolutions[int(progress * len(settings.resolutions))]
+    truth = occupancy_at(scan.grids[:, -1:], shapes.points, resolution)
+    paint = fields.paint(scan.points)
+    losses = {
+        "shape": settings.shape_weight * occupancy_loss(fields.occupancy(shapes.points), truth, settings.occupancy_loss),
+        "color": settings.color_weight * color_loss(paint.colors, scan.colors),
+    }
+    if paint.slots is not None:  # where parts are labelled, a slot of the palette is taught to mean each one
+        labels = torch.where(shapes.parts < paint.slots.shape[-1], shapes.parts, -1).flatten()
+        total = F.cross_entropy(paint.slots.flatten(0, 1), labels, ignore_index=-1, reduction="sum")
+        losses["parts"] = settings.part_weight * total / len(labels)
+    return losses, paint
+
+
+class AutoEncoderStage(Stage):
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        self.settings = settings.autoencoder
+        self.will_train("autoencoder")
+        self.draw = DrawShapes(dataset, self.train_shapes, self.settings, networks.autoencoder.reads_rgb)
+        self.examples = len(self.train_shapes)
+        # Facts must be readable off the latent by one linear layer, which moves three legs well away from four.
+        facts = [record.facts for record in dataset.records]
+        self.facts = multi_hot(facts, sorted({fact for row in facts for fact in row})).to(self.device)
+        self.probe = nn.Linear(networks.config.shape_dim, self.facts.shape[1]) if self.facts.numel() else None
+
+    def forward(self, batch: ShapeBatch, progress: float) -> dict[str, Tensor]:
+        config, scan = self.networks.config, batch.shapes.scan(self.device)
+        noise = self.settings.latent_noise * torch.randn(len(scan.grids), config.shape_dim, device=self.device)
+        latent, fields = self.networks.autoencoder(scan, F.pad(noise, (0, config.color_dim)))
+        losses, _ = reconstruction_losses(fields, scan, batch.shapes, self.settings, progress)
+        if self.probe:
+            logits = 2 * self.probe(latent[:, : config.shape_dim]) - 2
+            losses["facts"] = self.settings.fact_weight * fact_loss(logits, self.facts[batch.indices].float())
+        return losses
+
+    def preview(self) -> Preview:
+        return reconstructions(self)
+
+
+def reconstructions(stage: Stage) -> Preview:
+    autoencoder, shapes = stage.networks.autoencoder, [stage.dataset.voxels(index) for index in stage.preview_shapes]
+    decoded = [Decoded(autoencoder, latent) for latent in encode_voxels(autoencoder, shapes)]
+    scores = [iou(filled(ours.grid(DATA_RESOLUTION)), true.alpha > 127) for ours, true in zip(decoded, shapes)]
+    surfaces = [ours.surface(DATA_RESOLUTION) for ours in decoded]
+    return Preview(surfaces, [f"IoU {score:.2f}" for score in scores], {"iou": float(np.mean(scores))})

@@ -1,0 +1,51 @@
+"""The frozen networks' outputs for a whole data set, kept in the run's folder while it trains."""
+
+from collections.abc import Callable, Sequence
+
+import torch
+from filelock import FileLock
+from torch import Tensor
+from tqdm.auto import tqdm
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.encoding import encode_voxels
+from t2s_lab.networks import Networks
+from t2s_lab.tensor_files import read_tensors, write_tensors
+from t2s_lab.training.captions import Captions
+
+BATCH = 16
+
+
+def cached(networks: Networks, name: str, compute: Callable[[], Tensor]) -> Tensor:
+    """What `compute` gives, worked out once for each state of the named network."""
+    getattr(networks, name)  # reading a network notes its checksum
+    assert networks.folder, "networks in training belong to a run"
+    path = networks.folder / "cache" / f"{name}-{networks.checksums[name]}.safetensors"
+    path.parent.mkdir(exist_ok=True)
+    with FileLock(f"{path}.lock"), torch.no_grad():
+        if not path.exists():
+            write_tensors(path, {"values": compute()}, 1)
+    return read_tensors(path, 1)[0]["values"].to(networks.device)
+
+
+def shape_latents(networks: Networks, dataset: Dataset, shapes: Sequence[int]) -> Tensor:
+    """(len(dataset), latent_dim): the latent f of each of these shapes, in its row of the data set."""
+
+    def compute() -> Tensor:
+        latents = torch.zeros(len(dataset), networks.config.latent_dim, device=networks.device)
+        for start in tqdm(range(0, len(shapes), BATCH), "encoding shapes", unit="batch", delay=2):
+            rows = list(shapes[start : start + BATCH])
+            latents[rows] = encode_voxels(networks.autoencoder, [dataset.voxels(row) for row in rows])
+        return latents
+
+    return cached(networks, "autoencoder", compute)
+
+
+def caption_conditions(networks: Networks, captions: Captions) -> Tensor:
+    """(len(captions), latent_dim + facts) in half precision: f̄ and the stated facts, as the text heads read them."""
+
+    def compute() -> Tensor:
+        batches = (captions.batch(rows).tokens(networks.device) for rows in captions.chunks("encoding captions"))
+        return torch.cat([networks.text(tokens).condition().half() for tokens in batches])
+
+    return cached(networks, "text", compute)

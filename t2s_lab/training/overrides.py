@@ -1,0 +1,81 @@
+"""Changing settings by name, as in {"flow.steps": 100}. Values may be text, as they come from a command line."""
+
+import difflib
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from t2s_lab.errors import InputError
+from t2s_lab.training.presets import PRESETS
+from t2s_lab.training.settings import Settings
+
+CHOICES = {
+    "form": ("planes", "mlp"),
+    "prior": ("flow", "imle", "regression"),
+    "optimizer": ("muon", "adam"),
+    "occupancy_loss": ("cross-entropy", "l2"),
+    "precision": ("auto", "no", "fp16", "bf16"),
+}
+MAY_BE_ZERO = {"seed", "steps", "workers", "text_layers"}  # other whole numbers are sizes
+MULTIPLES = {"width": 8, "text_width": 4}
+
+
+def flatten(settings: Settings) -> dict[str, Any]:
+    flat = {}
+    for name, value in asdict(settings).items():
+        flat |= {f"{name}.{key}": inner for key, inner in value.items()} if isinstance(value, dict) else {name: value}
+    return flat
+
+
+def convert(name: str, value: Any, current: Any) -> Any:
+    """`value` as the type that the setting has."""
+    key = name.rpartition(".")[2]
+    if key == "facts":
+        return tuple(value)
+    if key == "resolutions":
+        items = [item.strip() for item in str(value).strip("[]()").split(",") if item.strip()]
+        if not items or not set(items) <= {"16", "32", "64"}:
+            raise InputError(f"{name} must be a list of 16, 32 and 64, such as 16,32, not {value!r}")
+        return tuple(map(int, items))
+    if isinstance(current, str | bool):
+        choices = ("true", "false") if isinstance(current, bool) else CHOICES.get(key)
+        if choices and str(value).lower() not in choices:
+            raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        return str(value).lower() == "true" if isinstance(current, bool) else str(value).lower() if choices else str(value)
+    least = MULTIPLES.get(key, 2 if key == "batch_size" else int(isinstance(current, int) and key not in MAY_BE_ZERO))
+    try:
+        number = type(current)(str(value))
+    except ValueError:
+        number = math.nan
+    if not least <= number < math.inf or (key in MULTIPLES and number % MULTIPLES[key]):
+        kind = f"a multiple of {least}" if key in MULTIPLES else "a whole number" if isinstance(current, int) else "a number"
+        raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
+    return number
+
+
+def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    known = flatten(settings)
+    for name, given in changes.items():
+        if name not in known:
+            close = difflib.get_close_matches(name, known, 1, 0.5)
+            raise InputError(f"there is no setting called {name!r}" + (f": did you mean {close[0]}?" if close else ""))
+        section, _, key = name.rpartition(".")
+        change = {key: convert(name, given, known[name])}
+        if key == "steps" and f"{section}.epochs" not in changes:
+            change["epochs"] = 0.0  # or the preset's epochs would silently win
+        settings = replace(settings, **({section: replace(getattr(settings, section), **change)} if section else change))
+    model = settings.model
+    if model.wlst_width % model.wlst_heads:
+        raise InputError("model.wlst_width must be a multiple of model.wlst_heads")
+    if model.form == "planes" and model.color_dim % 3:
+        raise InputError("model.color_dim must be a multiple of 3, as it holds a palette")
+    if model.tune_bert and not settings.joint.train_encoders:
+        raise InputError("model.tune_bert needs joint.train_encoders=true, which is where BERT is tuned")
+    return settings
+
+
+def preset(name: str) -> Settings:
+    if name not in PRESETS:
+        raise InputError(f"there is no preset called {name!r}: choose from {', '.join(PRESETS)}")
+    return override(Settings(), PRESETS[name])

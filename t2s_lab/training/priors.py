@@ -1,0 +1,54 @@
+"""Stages 4 and 5: the priors, which draw a latent for a caption. Every other network is frozen."""
+
+import torch
+from torch import Tensor
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.implicit.flow import flow_loss
+from t2s_lab.implicit.imle import imle_loss
+from t2s_lab.networks import Networks
+from t2s_lab.training.batches import DrawRows
+from t2s_lab.training.captions import Captions
+from t2s_lab.training.encoded import caption_conditions, shape_latents
+from t2s_lab.training.settings import Settings
+from t2s_lab.training.stage import Preview, Stage
+
+
+class PriorStage(Stage):
+    prior: str
+
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        self.settings = getattr(settings, self.prior)
+        self.will_train(self.prior)
+        captions = Captions(dataset, self.train_shapes, networks)
+        self.conditions = caption_conditions(networks, captions)
+        self.targets = shape_latents(networks, dataset, self.train_shapes)[captions.shapes]
+        self.draw, self.examples = DrawRows(len(captions), self.settings.batch_size), len(captions)
+
+    def preview(self) -> Preview:
+        return self.generations(self.prior)
+
+
+class ImleStage(PriorStage):
+    """Liu et al., Eq. 7."""
+
+    prior = "imle"
+
+    def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
+        config = self.networks.config
+        noise = torch.randn(len(rows), self.settings.candidates, config.noise_dim, device=self.device)
+        candidates = self.networks.imle(self.conditions[rows, : config.latent_dim].float(), noise)
+        return {"imle": imle_loss(candidates, self.targets[rows])}
+
+
+class FlowStage(PriorStage):
+    prior = "flow"
+
+    def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
+        target, condition = self.targets[rows], self.conditions[rows].float()
+        time, chance = torch.rand(2, len(rows), 1, device=self.device)
+        # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
+        condition[:, : target.shape[1]] += self.settings.condition_noise * torch.randn_like(target)
+        guess = self.networks.flow.given(condition * (chance >= self.settings.unconditional))
+        return {"flow": flow_loss(guess, target, torch.randn_like(target), time)}

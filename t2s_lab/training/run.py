@@ -1,0 +1,71 @@
+"""A run's folder: its config, finished networks, the checkpoint of the stage in hand, metrics and pictures."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PIL.Image import Image
+
+from t2s_lab.errors import InputError
+from t2s_lab.files import write_whole
+from t2s_lab.geometry.sheet import png_bytes
+from t2s_lab.networks import read_config, write_config
+from t2s_lab.training.overrides import flatten, override
+from t2s_lab.training.settings import Settings
+
+
+class Run:
+    def __init__(self, folder: Path, settings: Settings, data: Mapping[str, str], stages: Mapping[str, str]) -> None:
+        self.folder, self.settings = folder, settings
+        self.data = dict(data)  # the data set's name and fingerprint, and its folder unless it is built in
+        self.stages = dict(stages)  # "started" or "finished", by name
+
+    @classmethod
+    def open(cls, folder: Path) -> "Run":
+        model, stored = read_config(folder)
+        try:
+            return cls(folder, override(Settings(model=model), stored["settings"]), stored["data"], stored["stages"])
+        except (KeyError, TypeError, AttributeError) as error:
+            raise InputError(f"{folder / 'config.json'} is damaged or is not a run's ({error})") from error
+
+    def save(self) -> None:
+        settings = {name: value for name, value in flatten(self.settings).items() if not name.startswith("model.")}
+        write_config(self.folder, self.settings.model, data=self.data, stages=self.stages, settings=settings)
+
+    def change_settings(self, settings: Settings) -> None:
+        """Take new settings, unless they would rewrite something that has begun."""
+        settings = replace(settings, model=replace(settings.model, facts=self.settings.model.facts))
+        old = flatten(self.settings)
+        for name, value in flatten(settings).items():
+            if value != old[name] and name.partition(".")[0] in ("seed", "shapes", "model", *self.stages):
+                raise InputError(
+                    f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder for a new run"
+                )
+        self.settings = settings
+
+    def mark(self, stage: str, state: str) -> None:
+        self.stages[stage] = state
+        self.save()
+
+    def checkpoint(self, stage: str) -> Path:
+        return self.folder / f"{stage}.checkpoint"
+
+    def metrics(self) -> list[dict[str, Any]]:
+        """The log's rows. A last line that a crash cut short is left out."""
+        path = self.folder / "metrics.jsonl"
+        return [json.loads(line) for line in path.read_bytes().split(b"\n")[:-1]] if path.exists() else []
+
+    def rewind_metrics(self, stage: str, step: int) -> None:
+        """Forget what was logged after the checkpoint, as those steps will be taken again."""
+        kept = [row for row in self.metrics() if row["stage"] != stage or row["step"] <= step]
+        write_whole(self.folder / "metrics.jsonl", "".join(json.dumps(row) + "\n" for row in kept).encode())
+
+    def log(self, row: Mapping[str, Any]) -> None:
+        with (self.folder / "metrics.jsonl").open("a", encoding="utf-8") as file:
+            file.write(json.dumps(row) + "\n")
+
+    def save_picture(self, stage: str, step: int, picture: Image) -> None:
+        (self.folder / "samples").mkdir(exist_ok=True)
+        write_whole(self.folder / "samples" / f"{stage}-{step:07}.png", png_bytes(picture))

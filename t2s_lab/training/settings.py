@@ -1,0 +1,88 @@
+"""Everything that can be set for a run. The defaults made the shipped weights."""
+
+import difflib
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, is_dataclass, replace
+from typing import Any
+
+from t2s_lab.config import ModelConfig
+from t2s_lab.errors import InputError
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int = 0  # a stage with no steps and no epochs is skipped
+    epochs: float = 0.0  # if given, passes over the training data, in place of steps
+    batch_size: int = 32  # for each process
+    optimizer: str = "muon"
+    lr: float = 3e-3
+    cooldown: float = 0.6  # the share of the steps over which the rate falls to zero
+    weight_decay: float = 0.02
+
+
+@dataclass(frozen=True)
+class AutoEncoderSettings(Schedule):
+    resolutions: tuple[int, ...] = (64,)  # of the targets, each for an equal share of the steps
+    points: int = 1536
+    color_points: int = 384
+    occupancy_loss: str = "cross-entropy"
+    latent_noise: float = 0.1
+    shape_weight: float = 1.0  # λs
+    color_weight: float = 0.3  # λc
+    part_weight: float = 0.1  # this and the next apply where the data has labels
+    fact_weight: float = 0.003
+
+
+@dataclass(frozen=True)
+class TextSettings(Schedule):
+    dropout: float = 0.1
+    regression_weight: float = 1.0
+    fact_weight: float = 1.0
+    part_weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class JointSettings(AutoEncoderSettings):
+    train_encoders: bool = False  # E and B too, and not the decoders alone
+    color_noise: float = 0.5  # on a quarter of the shapes, so that the colour decoder has a reason to read
+    regression_weight: float = 1.0  # λr
+    cyclic_weight: float = 0.005  # λcyc
+    cyclic_resolution: int = 32
+    cyclic_shapes: int = 1  # how many of each batch go round the cycle
+    attention_weight: float = 0.02
+
+
+@dataclass(frozen=True)
+class ImleSettings(Schedule):
+    candidates: int = 10  # m
+
+
+@dataclass(frozen=True)
+class FlowSettings(Schedule):
+    unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
+    condition_noise: float = 0.3
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    """These may change when a run is resumed."""
+
+    precision: str = "auto"  # bf16 where a GPU has it
+    workers: int = 0  # processes that load batches
+    checkpoint_seconds: float = 120.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    shapes: int = 50_000  # of the built-in furniture, when no data set is given
+    model: ModelConfig = field(default_factory=ModelConfig)
+    run: RunSettings = RunSettings()
+    autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=8000)
+    text: TextSettings = TextSettings(steps=5000, batch_size=96, lr=2e-3, weight_decay=0.1)
+    joint: JointSettings = JointSettings(steps=3000, lr=1e-3, cooldown=1.0)
+    imle: ImleSettings = ImleSettings(steps=2000, batch_size=128, lr=2e-3)
+    flow: FlowSettings = FlowSettings(steps=5000, batch_size=1024, lr=2e-3, weight_decay=0.05)
+
+

@@ -1,0 +1,60 @@
+"""What the loop asks of a stage."""
+
+from typing import Any, NamedTuple
+
+from torch import Tensor, nn
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.decoding import Decoded
+from t2s_lab.geometry.grid import DATA_RESOLUTION
+from t2s_lab.sampling import draw_latents
+from t2s_lab.geometry.surface import Surface
+from t2s_lab.networks import Networks
+from t2s_lab.training.batches import Draw
+from t2s_lab.training.settings import Settings
+
+PREVIEWS = 6
+
+
+class Preview(NamedTuple):
+    surfaces: list[Surface]
+    labels: list[str]
+    scores: dict[str, float]
+
+
+class Stage(nn.Module):
+    """A stage's submodules are what it trains and checkpoints. Frozen networks are reached through `networks`."""
+
+    draw: Draw
+    examples: int  # in one epoch
+
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__()
+        self.networks, self.dataset, self.device = networks, dataset, networks.device
+        self.trained = nn.ModuleDict()  # the networks that are saved when the stage ends
+        self.train_shapes = dataset.split("train")
+        self.preview_shapes = (dataset.split("validation") or self.train_shapes)[:PREVIEWS]
+
+    def will_train(self, *names: str) -> None:
+        self.trained.update({name: getattr(self.networks, name).requires_grad_(True) for name in names})
+
+    def forward(self, batch: Any, progress: float) -> dict[str, Tensor]:
+        """The weighted losses, whose sum is minimised. `progress` runs from 0 to 1."""
+        raise NotImplementedError
+
+    def preview(self) -> Preview:
+        """How the networks do now, on shapes that they do not train on where there are any."""
+        raise NotImplementedError
+
+    def generations(self, prior: str) -> Preview:
+        records = [self.dataset.records[index] for index in self.preview_shapes]
+        texts = [record.captions[0].text for record in records]
+        surfaces = []
+        for text in texts:
+            reading = self.networks.text(self.networks.bert([text]))
+            (latent,) = draw_latents(self.networks, reading, [0], prior)
+            surfaces.append(Decoded(self.networks.autoencoder, latent, reading.words).surface(DATA_RESOLUTION))
+        return Preview(surfaces, texts, {})
+
+    def finish(self) -> None:
+        """Anything that must follow the last step."""

@@ -1,0 +1,65 @@
+"""Beginning a run in a folder, or finding the one that is there. Nothing that was trained is ever replaced."""
+
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from t2s_lab.data.dataset import Dataset, new_folder
+from t2s_lab.data.furniture.corpus import furniture
+from t2s_lab.errors import InputError
+from t2s_lab.files import PathLike
+from t2s_lab.networks import find_model, read_config
+from t2s_lab.training.overrides import override, preset
+from t2s_lab.training.run import Run
+from t2s_lab.training.settings import Settings
+
+
+def choose_settings(base: Settings, preset_name: str | None, start: Path | None, changes: Mapping[str, Any]) -> Settings:
+    settings = preset(preset_name) if preset_name else base
+    if start is None:
+        return override(settings, changes)
+    model, _ = read_config(start)
+    settings = override(replace(settings, model=model), changes)
+    free = {name: getattr(model, name) for name in ("prior", "flow_steps", "guidance", "tune_bert")}
+    if replace(settings.model, **free) != model:
+        raise InputError("a model that is fine-tuned keeps its sizes: leave the model.* settings alone")
+    return settings
+
+
+def load_data(data: PathLike | None, settings: Settings) -> Dataset:
+    dataset = furniture(settings.shapes) if data is None else Dataset(data)
+    if not dataset.split("train"):
+        raise InputError(f"the data set in {dataset.folder} has no training shapes")
+    return dataset
+
+
+def open_run(
+    folder: Path, preset_name: str | None, data: PathLike | None, fine_tune: PathLike | None, changes: Mapping[str, Any]
+) -> tuple[Run, Dataset]:
+    start = None if fine_tune is None else find_model(fine_tune)
+    if (folder / "config.json").exists():
+        run = Run.open(folder)
+        if start and str(fine_tune) != run.data.get("fine_tune"):
+            raise InputError(f"{folder} holds a run that did not start from {fine_tune}: choose another folder")
+        run.change_settings(choose_settings(run.settings, preset_name, start, changes))
+        dataset = load_data(data or run.data.get("folder"), run.settings)
+        if dataset.fingerprint != run.data["fingerprint"]:
+            raise InputError(f"{folder} holds a run on other data ({run.data['name']}): choose another folder")
+        return run, dataset
+
+    settings = choose_settings(Settings(), preset_name, start, changes)
+    with new_folder(folder) as scratch:
+        dataset = load_data(data, settings)
+        source = {"name": dataset.name, "fingerprint": dataset.fingerprint}
+        source |= {"folder": str(dataset.folder.resolve())} if data else {}
+        if start:
+            source["fine_tune"] = str(fine_tune)
+            for weights in start.glob("*.safetensors"):
+                shutil.copyfile(weights, scratch / weights.name)
+        else:
+            facts = {fact for record in dataset.records for caption in record.captions for fact in caption.facts}
+            settings = replace(settings, model=replace(settings.model, facts=tuple(sorted(facts))))
+        Run(scratch, settings, source, {}).save()
+    return Run.open(folder), dataset

@@ -1,0 +1,135 @@
+"""`train`: the stages in order, in a run's folder."""
+
+import shutil
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs, PartialState
+from accelerate.state import AcceleratorState
+from filelock import FileLock, Timeout
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.errors import InputError, TrainingError
+from t2s_lab.files import PathLike
+from t2s_lab.networks import Networks
+from t2s_lab.training.autoencoder import AutoEncoderStage
+from t2s_lab.training.joint import JointStage
+from t2s_lab.training.loop import Loop, Watcher
+from t2s_lab.training.priors import FlowStage, ImleStage
+from t2s_lab.training.run import Run
+from t2s_lab.training.settings import Settings
+from t2s_lab.training.stage import Stage
+from t2s_lab.training.start import open_run
+from t2s_lab.training.text import TextStage
+
+# In the order that they are trained, each with the networks that it cannot do without.
+STAGES: dict[str, tuple[type[Stage], tuple[str, ...]]] = {
+    "autoencoder": (AutoEncoderStage, ()),
+    "text": (TextStage, ("autoencoder",)),
+    "joint": (JointStage, ("autoencoder", "text")),
+    "imle": (ImleStage, ("autoencoder", "text")),
+    "flow": (FlowStage, ("autoencoder", "text")),
+}
+
+
+def make_accelerator(precision: str, cpu: bool) -> Accelerator:
+    if precision == "auto":
+        precision = "bf16" if not cpu and torch.cuda.is_available() and torch.cuda.is_bf16_supported(False) else "no"
+    AcceleratorState._reset_state()  # or a notebook's first run would fix the precision for all the rest
+    unused = DistributedDataParallelKwargs(find_unused_parameters=True)  # the WLST, until the joint stage
+    return Accelerator(cpu=cpu, mixed_precision=precision, kwargs_handlers=[unused])
+
+
+def is_skipped(settings: Settings, name: str) -> bool:
+    schedule = getattr(settings, name)
+    return not (schedule.steps or schedule.epochs)
+
+
+def check_order(name: str, run: Run, networks: Networks) -> None:
+    names = list(STAGES)
+    needs = () if name == "joint" and run.settings.joint.train_encoders else STAGES[name][1]
+    for other in names[: names.index(name)]:
+        if run.stages.get(other) == "started" or (other in needs and not networks.path(other)):
+            raise InputError(f"the {name} stage needs the {other} stage: train that first, or train all")
+    for other in names[names.index(name) + 1 :]:
+        if other in run.stages and name != "imle":  # nothing is built on a prior
+            raise InputError(f"the {other} stage in {run.folder} would not fit a new {name} stage: choose another folder")
+
+
+def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator, watcher: Watcher | None) -> None:
+    networks = Networks(run.settings.model, run.folder, accelerator.device)
+    check_order(name, run, networks)
+    torch.manual_seed(run.settings.seed)
+    try:
+        loop = Loop(name, STAGES[name][0](networks, dataset, run.settings), run, accelerator, watcher)
+        loop.train()
+    except torch.OutOfMemoryError as error:
+        size = getattr(run.settings, name).batch_size
+        raise TrainingError(f"the GPU ran out of memory: lower {name}.batch_size (now {size})") from error
+    if accelerator.is_main_process:
+        loop.stage.finish()
+        for network in loop.stage.trained:
+            networks.save(network, run.folder)
+        run.mark(name, "finished")
+        run.checkpoint(name).unlink()
+    run.stages[name] = "finished"
+    accelerator.wait_for_everyone()
+
+
+def train(
+    stage: str,
+    output: PathLike,
+    *,
+    preset: str | None = None,
+    data: PathLike | None = None,
+    fine_tune: PathLike | None = None,
+    settings: Mapping[str, Any] | None = None,
+    cpu: bool = False,
+    watcher: Watcher | None = None,
+) -> Path:
+    """Train one stage, or "all", into the folder `output`. Called again, it goes on from where it stopped.
+
+    Args:
+        preset: "tiny", "default" or "paper". A run that has begun remembers its own.
+        data: a prepared data set. The built-in furniture is used if there is none.
+        fine_tune: a model to start from: "default" for the shipped weights, or a run's folder.
+        settings: overrides, such as {"autoencoder.steps": 500}.
+        cpu: leave any GPU alone.
+        watcher: is given each row of the log. In a notebook, the default shows live curves and samples.
+    """
+    if stage != "all" and stage not in STAGES:
+        raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)} or all")
+    folder, cpu = Path(output).expanduser(), cpu or not torch.cuda.is_available()
+    processes = PartialState(cpu=cpu)
+    with ExitStack() as held:
+        with processes.main_process_first():
+            run, dataset = open_run(folder, preset, data, fine_tune, settings or {})
+            if processes.is_main_process:
+                try:
+                    held.enter_context(FileLock(folder / ".lock", timeout=0))
+                except Timeout as error:
+                    raise InputError(f"another process is training in {folder}") from error
+                watcher = watcher or notebook_monitor(run)
+        if stage != "all" and is_skipped(run.settings, stage):
+            raise InputError(f"the {stage} stage has no steps in this run: set {stage}.steps")
+        accelerator = make_accelerator(run.settings.run.precision, cpu)
+        for name in STAGES if stage == "all" else [stage]:
+            if run.stages.get(name) == "finished":
+                accelerator.print(f"{name}: already trained in {folder}")
+            elif not is_skipped(run.settings, name):
+                train_stage(name, run, dataset, accelerator, watcher)
+        if stage == "all" and accelerator.is_main_process:
+            shutil.rmtree(folder / "cache", ignore_errors=True)
+    return folder
+
+
+def notebook_monitor(run: Run) -> Watcher | None:
+    if "ipykernel" not in sys.modules:
+        return None
+    from t2s_lab.widgets.monitor import Monitor
+
+    return Monitor(run.metrics()).shown()
