@@ -1,1 +1,50 @@
-"""Turn a sentence into a coloured 3D chair or table."""
+"""Turn a sentence into a coloured 3D chair or table, and edit the shape by editing the sentence.
+
+model = t2s_lab.load()
+shape = model.generate("a red office chair with arms")
+shape.save("chair.glb")
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from t2s_lab.errors import InputError, LabError, TrainingError, UnfamiliarTextWarning
+
+if TYPE_CHECKING:
+    from t2s_lab.data.readers import read_voxels
+    from t2s_lab.model import Model, load
+    from t2s_lab.shape import Shape, gallery
+    from t2s_lab.training.train import train
+
+# Each is imported when it is first used, as torch takes seconds.
+HOMES = {
+    "Model": "model",
+    "Shape": "shape",
+    "gallery": "shape",
+    "load": "model",
+    "read_voxels": "data.readers",
+    "train": "training.train",
+}
+
+__all__ = [
+    "InputError",
+    "LabError",
+    "Model",
+    "Shape",
+    "TrainingError",
+    "UnfamiliarTextWarning",
+    "gallery",
+    "load",
+    "read_voxels",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in HOMES:
+        raise AttributeError(f"module 't2s_lab' has no attribute {name!r}")
+    return getattr(import_module(f"t2s_lab.{HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
+from scipy.special import expit
 from torch import Tensor
 
-from t2s_lab.geometry.field import field_grid
+from t2s_lab.data.dataset import Voxels
+from t2s_lab.geometry.field import field_grid, sample_field
+from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.meshing import field_mesh
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.implicit.autoencoder import AutoEncoder
@@ -14,7 +17,9 @@ from t2s_lab.text.tokens import Tokens
 
 
 class Decoded:
-    def __init__(self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> None:
+    def __init__(
+        self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None
+    ) -> None:
         self.device, self.dense = next(autoencoder.parameters()).device, not autoencoder.smooth
         with torch.inference_mode():
             self.fields = autoencoder.decode(latent[None].to(self.device), words, color_words)
@@ -22,7 +27,9 @@ class Decoded:
     @torch.inference_mode()
     def ask(self, question: Callable[[Tensor], Tensor], points: np.ndarray) -> np.ndarray:
         """Put the points to a field, as many at a time as a CPU's cache or a small GPU holds."""
-        chunks = torch.as_tensor(points, dtype=torch.float32, device=self.device).split(4096 if self.device.type == "cpu" else 65536)
+        chunks = torch.tensor(points, dtype=torch.float32, device=self.device).split(
+            4096 if self.device.type == "cpu" else 65536
+        )
         return torch.cat([question(chunk[None])[0] for chunk in chunks]).cpu().numpy()
 
     def logits(self, points: np.ndarray) -> np.ndarray:
@@ -47,6 +54,16 @@ class Decoded:
     def grid(self, resolution: int) -> np.ndarray:
         return field_grid(self.logits, self.colors, resolution, self.dense)
 
+    def soft_voxels(self) -> Voxels:
+        """The field as a data set would store it, with the surface placed more finely than one voxel."""
+        alpha = np.rint(255 * expit(sample_field(self.logits, DATA_RESOLUTION, self.dense))).astype(np.uint8)
+        alpha[alpha < 5] = 0
+        colors = self.colors(centers(np.argwhere(alpha), DATA_RESOLUTION))
+        return Voxels(alpha, colors, np.zeros(len(colors), np.uint8))
+
+    def geometry(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
+        return field_mesh(self.logits, resolution, self.dense)
+
     def surface(self, resolution: int) -> Surface:
-        vertices, faces = field_mesh(self.logits, resolution, self.dense)
+        vertices, faces = self.geometry(resolution)
         return Surface(vertices, faces, self.colors(vertices))

@@ -1,6 +1,5 @@
 """All the networks of one model, and the folder that stores them: `config.json` and a safetensors file for each."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,15 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import safetensors
-import safetensors.torch
 import torch
-from torch import Tensor, nn
+from torch import nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.errors import InputError
 from t2s_lab.files import PathLike, check_format, write_whole
 from t2s_lab.implicit.autoencoder import AutoEncoder
+from t2s_lab.implicit.editor import Editor
 from t2s_lab.implicit.flow import Flow
 from t2s_lab.implicit.imle import StyleGenerator
 from t2s_lab.implicit.mlp_form import MlpAutoEncoder
@@ -32,7 +30,11 @@ BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "bert": lambda config: Bert(config.bert, config.bert_revision),
     "text": TextHeads,
     "imle": StyleGenerator,
-    "flow": lambda config: Flow(config.latent_dim, config.latent_dim + len(config.facts), config.flow_width, config.flow_layers),
+    "flow": lambda config: Flow(
+        config.latent_dim, config.latent_dim + len(config.facts), config.flow_width, config.flow_layers
+    ),
+    "manipulation": StyleGenerator,
+    "editor": Editor,
 }
 
 
@@ -41,7 +43,9 @@ def find_model(name: PathLike) -> Path:
     shipped = {folder.parent.name: folder.parent for folder in SHIPPED.glob("*/config.json")}
     folder = shipped.get(name, Path(name).expanduser()) if isinstance(name, str) else Path(name).expanduser()
     if not (folder / "config.json").is_file():
-        raise InputError(f"there is no model called {str(name)!r}: use {', '.join(map(repr, sorted(shipped)))} or a run's folder")
+        raise InputError(
+            f"there is no model called {str(name)!r}: use {', '.join(map(repr, sorted(shipped)))} or a run's folder"
+        )
     return folder
 
 
@@ -57,7 +61,9 @@ def read_config(folder: Path) -> tuple[ModelConfig, dict[str, Any]]:
 
 
 def write_config(folder: Path, config: ModelConfig, **more: Any) -> None:
-    write_whole(folder / "config.json", json.dumps({"format": FORMAT, **more, "model": asdict(config)}, indent=1).encode())
+    write_whole(
+        folder / "config.json", json.dumps({"format": FORMAT, **more, "model": asdict(config)}, indent=1).encode()
+    )
 
 
 class Networks:
@@ -71,6 +77,16 @@ class Networks:
         """The file of a network, if it has been trained."""
         path = self.folder and self.folder / f"{name}.safetensors"
         return path if path and path.exists() else None
+
+    def checksum(self, name: str) -> str:
+        """What identifies a trained network's weights."""
+        getattr(self, name)
+        return self.checksums[name]
+
+    def require(self, *names: str) -> None:
+        for name in names:
+            if not self.path(name):
+                raise InputError(f"the model in {self.folder} has no {name} network: train its {name} stage first")
 
     def build(self, name: str) -> Any:
         path = self.path(name)
@@ -86,7 +102,10 @@ class Networks:
         return network.to(self.device).eval().requires_grad_(False)
 
     def save(self, name: str, folder: Path, dtype: torch.dtype = torch.float32) -> None:
-        weights = {key: value.to(dtype) if value.is_floating_point() else value for key, value in getattr(self, name).state_dict().items()}
+        weights = {
+            key: value.to(dtype) if value.is_floating_point() else value
+            for key, value in getattr(self, name).state_dict().items()
+        }
         write_tensors(folder / f"{name}.safetensors", weights, FORMAT)
         self.checksums[name] = digest(weights)
 
@@ -109,3 +128,11 @@ class Networks:
     @cached_property
     def flow(self) -> Flow:
         return self.build("flow")
+
+    @cached_property
+    def manipulation(self) -> StyleGenerator:
+        return self.build("manipulation")
+
+    @cached_property
+    def editor(self) -> Editor:
+        return self.build("editor")

@@ -9,6 +9,8 @@ from torch import Tensor
 from t2s_lab.networks import Networks
 from t2s_lab.text.heads import Reading
 
+PRIORS = ("flow", "imle", "regression")
+
 
 def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
     """(seeds, size): each row depends on its seed alone, on any device."""
@@ -17,12 +19,16 @@ def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
 
 
 @torch.inference_mode()
-def draw_latents(networks: Networks, reading: Reading, seeds: Sequence[int], prior: str) -> Tensor:
-    """(seeds, latent_dim) for the reading of one caption."""
+def draw_latents(
+    networks: Networks, reading: Reading, seeds: Sequence[int], prior: str, diversity: float = 1
+) -> Tensor:
+    """(seeds, latent_dim) for the reading of one caption. `diversity` scales the noise."""
     config, device = networks.config, networks.device
     if prior == "regression":
         return reading.latent.repeat(len(seeds), 1)
-    if prior == "imle":
-        return networks.imle(reading.latent, noise_for(seeds, config.noise_dim, device)[None])[0]
+    if prior in ("imle", "manipulation"):
+        return getattr(networks, prior)(reading.latent, diversity * noise_for(seeds, config.noise_dim, device)[None])[0]
     condition, noise = reading.condition().repeat(len(seeds), 1), noise_for(seeds, config.latent_dim, device)
-    return networks.flow.sample(condition, torch.zeros_like(condition), noise, config.flow_steps, config.guidance)
+    return networks.flow.sample(
+        condition, torch.zeros_like(condition), diversity * noise, config.flow_steps, config.guidance
+    )

@@ -20,11 +20,15 @@ def digest(tensors: dict[str, Tensor]) -> str:
     return total.hexdigest()[:16]
 
 
-def write_tensors(path: PathLike, tensors: dict[str, Tensor], version: int, **notes: Any) -> None:
-    """Store tensors and JSON notes, with a format version and a checksum."""
+def tensor_bytes(tensors: dict[str, Tensor], version: int, **notes: Any) -> bytes:
+    """A file that holds tensors and JSON notes, with a format version and a checksum."""
     tensors = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     header = json.dumps({"format": version, "checksum": digest(tensors), **notes})
-    write_whole(path, safetensors.torch.save(tensors, {"t2s-lab": header}))
+    return safetensors.torch.save(tensors, {"t2s-lab": header})
+
+
+def write_tensors(path: PathLike, tensors: dict[str, Tensor], version: int, **notes: Any) -> None:
+    write_whole(path, tensor_bytes(tensors, version, **notes))
 
 
 def read_tensors(path: PathLike, newest: int) -> tuple[dict[str, Tensor], dict[str, Any]]:

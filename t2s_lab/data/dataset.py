@@ -44,6 +44,20 @@ class Voxels(NamedTuple):
         colors = grid[grid[..., 3] > 0, :3]
         return cls(grid[..., 3], colors, np.zeros(len(colors), np.uint8))
 
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Voxels":
+        """The reverse of `pack`. Damaged bytes raise a ValueError or a zlib.error."""
+        unpacker = zlib.decompressobj()
+        values = np.frombuffer(unpacker.decompress(packed, 5 * DATA_RESOLUTION**3 + 1), np.uint8)
+        alpha, rest = np.split(values, [DATA_RESOLUTION**3])
+        if not unpacker.eof or len(rest) != 4 * np.count_nonzero(alpha):
+            raise ValueError("the voxels are not whole")
+        channels = rest.reshape(4, -1)
+        return cls(alpha.reshape(CUBE), channels[:3].T, channels[3])
+
+    def pack(self) -> bytes:
+        return zlib.compress(self.alpha.tobytes() + self.colors.T.tobytes() + self.parts.tobytes(), 1)
+
     def grid(self) -> np.ndarray:
         grid = np.zeros((*self.alpha.shape, 4), np.uint8)
         grid[..., 3] = self.alpha
@@ -101,12 +115,9 @@ class Dataset:
             file.seek(self._offsets[index])
             packed = file.read(self._offsets[index + 1] - self._offsets[index])
         try:
-            values = np.frombuffer(zlib.decompress(packed), np.uint8)
-        except zlib.error as error:
+            return Voxels.unpack(packed)
+        except (zlib.error, ValueError) as error:
             raise InputError(f"shape {self.records[index].id} in {self.folder} is damaged: prepare it again") from error
-        alpha, rest = np.split(values, [DATA_RESOLUTION**3])
-        channels = rest.reshape(4, -1)
-        return Voxels(alpha.reshape(CUBE), channels[:3].T, channels[3])
 
     def grid(self, index: int) -> np.ndarray:
         return self.voxels(index).grid()
@@ -134,7 +145,7 @@ def write_dataset(folder: Path, name: str, shapes: Iterable[tuple[Record, Voxels
     fingerprint = hashlib.sha256()
     with (folder / "voxels.bin").open("wb") as grids, (folder / "shapes.jsonl").open("wb") as lines:
         for record, voxels in shapes:
-            packed = zlib.compress(voxels.alpha.tobytes() + voxels.colors.T.tobytes() + voxels.parts.tobytes(), 1)
+            packed = voxels.pack()
             line = json.dumps(record._asdict() | {"bytes": len(packed)}).encode() + b"\n"
             for file, content in (grids, packed), (lines, line):
                 file.write(content)

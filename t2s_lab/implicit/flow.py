@@ -43,7 +43,9 @@ class Flow(nn.Module):
         frequencies = torch.pi / 2 * torch.arange(1, FREQUENCIES + 1, device=condition.device)
 
         def guess(state: Tensor, time: Tensor) -> Tensor:
-            return self.output(self.blocks(context + self.embed_state(torch.cat([state, (time * frequencies).cos()], -1))))
+            return self.output(
+                self.blocks(context + self.embed_state(torch.cat([state, (time * frequencies).cos()], -1)))
+            )
 
         return guess
 

@@ -23,7 +23,9 @@ class StyleGenerator(nn.Module):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__()
         width = config.imle_width
-        self.mapping = nn.Sequential(nn.Linear(config.noise_dim, width), nn.LeakyReLU(0.2), nn.Linear(width, width), nn.LeakyReLU(0.2))
+        self.mapping = nn.Sequential(
+            nn.Linear(config.noise_dim, width), nn.LeakyReLU(0.2), nn.Linear(width, width), nn.LeakyReLU(0.2)
+        )
         self.styles = nn.ModuleDict({"0": nn.Linear(width, 2 * width), "2": nn.Linear(width, 2 * width)})
         self.layers = nn.ModuleList(nn.Linear(width if index else config.latent_dim, width) for index in range(5))
         self.output = nn.Linear(width, config.latent_dim)

@@ -21,7 +21,9 @@ class ConvEncoder(nn.Sequential):
     def __init__(self, width: int, latent_dim: int) -> None:
         super().__init__()
         for inputs, outputs in pairwise([4, width // 4, width // 2, width, 2 * width]):
-            self.extend([nn.Conv3d(inputs, outputs, 4, 2, 1, bias=False), nn.InstanceNorm3d(outputs), nn.LeakyReLU(LEAK)])
+            self.extend(
+                [nn.Conv3d(inputs, outputs, 4, 2, 1, bias=False), nn.InstanceNorm3d(outputs), nn.LeakyReLU(LEAK)]
+            )
         self.extend([nn.Conv3d(2 * width, latent_dim, 4), nn.Flatten(), nn.Sigmoid()])
 
 
@@ -67,7 +69,9 @@ class MlpAutoEncoder(AutoEncoder):
 
 
 class MlpFields:
-    def __init__(self, network: MlpAutoEncoder, latent: Tensor, words: Tokens | None, color_words: Tokens | None) -> None:
+    def __init__(
+        self, network: MlpAutoEncoder, latent: Tensor, words: Tokens | None, color_words: Tokens | None
+    ) -> None:
         self.network = network
         self.shape, self.color = latent.split(network.sizes, -1)
         self.shape_memory = network.shape_decoder.wlst.read(words) if words else None

@@ -33,7 +33,15 @@ class PatchEncoder(nn.Module):
     def forward(self, alpha: Tensor) -> Tensor:
         """From (batch, 64, 64, 64) to (batch, latent_dim)."""
         batch = len(alpha)
-        sums = alpha.detach().reshape(batch, 16, 4, -1).sum(2).view(batch, 16, 16, 4, 64).sum(3).view(batch, 16, 16, 16, 4).sum(4)
+        sums = (
+            alpha.detach()
+            .reshape(batch, 16, 4, -1)
+            .sum(2)
+            .view(batch, 16, 16, 4, 64)
+            .sum(3)
+            .view(batch, 16, 16, 16, 4)
+            .sum(4)
+        )
         used = torch.nonzero(sums, as_tuple=True)
         features = F.relu(self.first(blocks(alpha, 4)[used].flatten(1)))
         x = features.new_zeros(batch, 16, 16, 16, features.shape[1]).index_put_(used, features)

@@ -18,6 +18,7 @@ from t2s_lab.layers import silent_linear
 from t2s_lab.text.tokens import Tokens
 
 FEATURES = 32
+UNUSED = 2e-4  # a slot with less of the surface than this takes the overall mean colour
 COLOR_SCALE = 4  # a colour latent is COLOR_SCALE · (rgb − ½), which has about unit variance
 
 
@@ -56,9 +57,9 @@ class PaletteDecoder(nn.Module):
         return Paint(colors, attention, slots)
 
     def pool(self, features: Tensor, scan: Scan) -> Tensor:
-        """The colour latent: each slot's mean colour, where it is sure. An unused slot takes the overall mean."""
+        """The colour latent: each slot's mean colour, where it is sure."""
         weights = scan.weights / (scan.weights.sum(1, keepdim=True) + 1e-6)
-        claims = (self.slots(features).detach().softmax(-1) ** 4 + 2e-4) * weights[..., None]  # (batch, n, slots)
+        claims = (self.slots(features).detach().softmax(-1) ** 4 + UNUSED) * weights[..., None]  # (batch, n, slots)
         palette = claims.mT @ scan.colors / (claims.sum(1)[..., None] + 1e-12)
         return COLOR_SCALE * (palette.flatten(1) - 0.5)
 
@@ -91,7 +92,9 @@ class PlaneAutoEncoder(AutoEncoder):
 
 
 class PlaneFields:
-    def __init__(self, network: PlaneAutoEncoder, planes: Tensor, color: Tensor, words: Tokens | None, color_words: Tokens | None) -> None:
+    def __init__(
+        self, network: PlaneAutoEncoder, planes: Tensor, color: Tensor, words: Tokens | None, color_words: Tokens | None
+    ) -> None:
         self.network, self.planes = network, planes
         self.palette = color.unflatten(-1, (-1, 3)) / COLOR_SCALE + 0.5  # (batch, slots, 3)
         self.shape_memory = network.shape_decoder.wlst.read(words) if words else None

@@ -34,12 +34,16 @@ class PlaneGenerator(nn.Module):
     def __init__(self, latent_dim: int, width: int, features: int) -> None:
         super().__init__()
         hidden = 4 * width
-        self.trunk = nn.Sequential(nn.Linear(latent_dim, hidden), Residual(hidden), Residual(hidden), nn.LayerNorm(hidden))
+        self.trunk = nn.Sequential(
+            nn.Linear(latent_dim, hidden), Residual(hidden), Residual(hidden), nn.LayerNorm(hidden)
+        )
         self.seeds = nn.Linear(hidden, 3 * 8 * 8 * width // 2)
         self.coarse_lines = nn.Linear(hidden, 3 * 16 * width)
         self.fine_lines = nn.Linear(hidden, 3 * SIDE * features)
         self.to_coarse = nn.ModuleList(
-            nn.Sequential(nn.Conv2d(width // 2, 3 * width // 2, 3, padding=1), nn.SiLU(), doubling(3 * width // 2, width))
+            nn.Sequential(
+                nn.Conv2d(width // 2, 3 * width // 2, 3, padding=1), nn.SiLU(), doubling(3 * width // 2, width)
+            )
             for _ in range(3)
         )
         self.to_fine = nn.ModuleList(

@@ -1,16 +1,15 @@
 """The pretrained BERT: a caption in, one feature vector for each token out."""
 
-
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 import transformers
 from huggingface_hub import snapshot_download, try_to_load_from_cache
 from tokenizers import Encoding, Tokenizer
-from torch import Tensor, nn
+from torch import nn
 
 from t2s_lab.errors import InputError, LabError
 from t2s_lab.text.tokens import Tokens
@@ -50,6 +49,15 @@ class Bert(nn.Module):
     def tokenize(self, texts: Sequence[str]) -> list[Encoding]:
         """An encoding's `word_ids` index `text.split()`."""
         return self.tokenizer.encode_batch([text.split() for text in texts], is_pretokenized=True)
+
+    def tokens_within(self, text: str, spans: Sequence[tuple[int, int]]) -> list[int]:
+        """The places of the tokens that come from these spans of the text's characters."""
+        (encoding,), starts = self.tokenize([text]), [word.start() for word in re.finditer(r"\S+", text)]
+        return [
+            place
+            for place, (word, (offset, _)) in enumerate(zip(encoding.word_ids, encoding.offsets))
+            if word is not None and any(first <= starts[word] + offset < last for first, last in spans)
+        ]
 
     def check(self, text: str) -> None:
         """Refuse a caption that the model cannot read whole."""

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.layers import Residual, join_heads, split_heads
-from t2s_lab.text.tokens import Tokens
 from t2s_lab.text.familiarity import Familiarity
+from t2s_lab.text.tokens import Tokens
 
 HEADS = 4
 
@@ -18,6 +18,7 @@ class Reading(NamedTuple):
     latent: Tensor  # (batch, shape_dim + color_dim): f̄, the average of the shapes that the caption could mean
     facts: Tensor  # (batch, facts): a logit for each fact, that the caption states it
     words: Tokens  # what the word-level spatial transformer reads
+    familiarity: Tensor  # (batch,): how like the training captions it is, up to 1
 
     def condition(self) -> Tensor:
         """All that a flow is told of the caption."""
@@ -50,7 +51,9 @@ def distance_bias(mask: Tensor) -> Tensor:
     the last none."""
     places = torch.arange(mask.shape[1], device=mask.device)
     ahead = places - places[:, None]
-    penalty = torch.stack([0.3 * ahead.abs() + 4 * (ahead > 0), 0.3 * ahead.abs() + 4 * (ahead < 0), 0.15 * ahead.abs(), 0.0 * ahead])
+    penalty = torch.stack(
+        [0.3 * ahead.abs() + 4 * (ahead > 0), 0.3 * ahead.abs() + 4 * (ahead < 0), 0.15 * ahead.abs(), 0.0 * ahead]
+    )
     return torch.where(mask[:, None, None], -penalty, -torch.inf)
 
 
@@ -58,7 +61,9 @@ class TextHeads(nn.Module):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__()
         width = config.text_width
-        self.embed = nn.Sequential(nn.LayerNorm(config.bert_width, elementwise_affine=False), nn.Linear(config.bert_width, width))
+        self.embed = nn.Sequential(
+            nn.LayerNorm(config.bert_width, elementwise_affine=False), nn.Linear(config.bert_width, width)
+        )
         self.blocks = nn.ModuleList(NeighborBlock(width) for _ in range(config.text_layers))
         self.norm = nn.LayerNorm(width)
         self.shape_head = nn.Sequential(Residual(2 * width), nn.Linear(2 * width, config.shape_dim))
@@ -75,5 +80,7 @@ class TextHeads(nn.Module):
         summary = torch.cat([words.features[:, 0], words.mean()], -1)
         latent = torch.cat([self.shape_head(summary), self.color_head(summary)], -1)
         # A caption states a fact if any one of its tokens does, so no amount of chatter can drown it.
-        by_token = F.linear(words.features, self.fact_vectors, self.fact_biases).masked_fill(~tokens.mask[..., None], -torch.inf)
-        return Reading(latent, by_token.max(1).values, words)
+        by_token = F.linear(words.features, self.fact_vectors, self.fact_biases).masked_fill(
+            ~tokens.mask[..., None], -torch.inf
+        )
+        return Reading(latent, by_token.max(1).values, words, self.familiarity(tokens.mean()))

@@ -28,7 +28,8 @@ def reconstruction_losses(
     truth = occupancy_at(scan.grids[:, -1:], shapes.points, resolution)
     paint = fields.paint(scan.points)
     losses = {
-        "shape": settings.shape_weight * occupancy_loss(fields.occupancy(shapes.points), truth, settings.occupancy_loss),
+        "shape": settings.shape_weight
+        * occupancy_loss(fields.occupancy(shapes.points), truth, settings.occupancy_loss),
         "color": settings.color_weight * color_loss(paint.colors, scan.colors),
     }
     if paint.slots is not None:  # where parts are labelled, a slot of the palette is taught to mean each one

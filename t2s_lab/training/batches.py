@@ -65,4 +65,6 @@ class DrawShapes:
         else:
             indices, captions = rng.choice(self.indices, self.settings.batch_size), ()
         voxels = [self.dataset.voxels(index) for index in indices]
-        return ShapeBatch(indices, point_batch(voxels, self.settings.points, self.settings.color_points, self.rgb, rng), captions)
+        return ShapeBatch(
+            indices, point_batch(voxels, self.settings.points, self.settings.color_points, self.rgb, rng), captions
+        )

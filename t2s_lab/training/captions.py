@@ -1,7 +1,7 @@
 """The captions of a split, with BERT's features worked out once and then read from disk."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class CaptionBatch(NamedTuple):
         return Tokens(self.features.to(device).float(), self.mask.to(device))
 
 
-def multi_hot(rows: Sequence[Sequence[str]], names: Sequence[str]) -> Tensor:
+def multi_hot(rows: Sequence[Iterable[str]], names: Sequence[str]) -> Tensor:
     """(rows, names) bool. Whatever is not among the names is left out."""
     columns = {name: column for column, name in enumerate(names)}
     table = np.zeros((len(rows), len(names)), bool)
@@ -47,7 +47,10 @@ class Captions:
         pairs = [(index, caption) for index in shapes for caption in dataset.records[index].captions]
         words: list[list[int | None]] = []
         for start in range(0, len(pairs), CHUNK):
-            words += [each.word_ids for each in networks.bert.tokenize([caption.text for _, caption in pairs[start : start + CHUNK]])]
+            words += [
+                each.word_ids
+                for each in networks.bert.tokenize([caption.text for _, caption in pairs[start : start + CHUNK]])
+            ]
         order = np.argsort([len(row) for row in words], kind="stable")
         self.shapes = np.array([pairs[row][0] for row in order])
         self.captions = [pairs[row][1] for row in order]

@@ -14,7 +14,9 @@ from t2s_lab.tensor_files import read_tensors, write_tensors
 FORMAT = 1
 
 
-def save_checkpoint(path: Path, step: int, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator) -> None:
+def save_checkpoint(
+    path: Path, step: int, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator
+) -> None:
     tensors = {f"weights/{name}": tensor for name, tensor in stage.state_dict().items()}
     for number, optimizer in enumerate(optimizers):
         for parameter, state in optimizer.state_dict()["state"].items():
@@ -34,7 +36,11 @@ def load_checkpoint(path: Path, stage: nn.Module, optimizers: Sequence[Optimizer
     except RuntimeError as error:
         raise InputError(f"{path} is not a checkpoint of this run") from error
     for number, optimizer in enumerate(optimizers):
-        state = {int(group.partition("/")[2]): values for group, values in groups.items() if group.startswith(f"optimizer{number}/")}
+        state = {
+            int(group.partition("/")[2]): values
+            for group, values in groups.items()
+            if group.startswith(f"optimizer{number}/")
+        }
         optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     if accelerator.scaler and notes["scaler"]:
         accelerator.scaler.load_state_dict(notes["scaler"])

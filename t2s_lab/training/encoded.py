@@ -1,6 +1,7 @@
 """The frozen networks' outputs for a whole data set, kept in the run's folder while it trains."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import torch
 from filelock import FileLock
@@ -14,13 +15,17 @@ from t2s_lab.tensor_files import read_tensors, write_tensors
 from t2s_lab.training.captions import Captions
 
 BATCH = 16
+Item = TypeVar("Item")
 
 
-def cached(networks: Networks, name: str, compute: Callable[[], Tensor]) -> Tensor:
+def in_batches(items: list[Item], doing: str) -> Iterable[list[Item]]:
+    return tqdm([items[start : start + BATCH] for start in range(0, len(items), BATCH)], doing, unit="batch", delay=2)
+
+
+def cached(networks: Networks, what: str, name: str, compute: Callable[[], Tensor]) -> Tensor:
     """What `compute` gives, worked out once for each state of the named network."""
-    getattr(networks, name)  # reading a network notes its checksum
     assert networks.folder, "networks in training belong to a run"
-    path = networks.folder / "cache" / f"{name}-{networks.checksums[name]}.safetensors"
+    path = networks.folder / "cache" / f"{what}-{networks.checksum(name)}.safetensors"
     path.parent.mkdir(exist_ok=True)
     with FileLock(f"{path}.lock"), torch.no_grad():
         if not path.exists():
@@ -28,17 +33,16 @@ def cached(networks: Networks, name: str, compute: Callable[[], Tensor]) -> Tens
     return read_tensors(path, 1)[0]["values"].to(networks.device)
 
 
-def shape_latents(networks: Networks, dataset: Dataset, shapes: Sequence[int]) -> Tensor:
+def shape_latents(networks: Networks, dataset: Dataset, shapes: list[int]) -> Tensor:
     """(len(dataset), latent_dim): the latent f of each of these shapes, in its row of the data set."""
 
     def compute() -> Tensor:
         latents = torch.zeros(len(dataset), networks.config.latent_dim, device=networks.device)
-        for start in tqdm(range(0, len(shapes), BATCH), "encoding shapes", unit="batch", delay=2):
-            rows = list(shapes[start : start + BATCH])
+        for rows in in_batches(shapes, "encoding shapes"):
             latents[rows] = encode_voxels(networks.autoencoder, [dataset.voxels(row) for row in rows])
         return latents
 
-    return cached(networks, "autoencoder", compute)
+    return cached(networks, "latents", "autoencoder", compute)
 
 
 def caption_conditions(networks: Networks, captions: Captions) -> Tensor:
@@ -48,4 +52,4 @@ def caption_conditions(networks: Networks, captions: Captions) -> Tensor:
         batches = (captions.batch(rows).tokens(networks.device) for rows in captions.chunks("encoding captions"))
         return torch.cat([networks.text(tokens).condition().half() for tokens in batches])
 
-    return cached(networks, "text", compute)
+    return cached(networks, "conditions", "text", compute)

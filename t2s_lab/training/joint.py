@@ -28,7 +28,9 @@ class JointStage(Stage):
 
     def noise(self, batch: int) -> Tensor:
         config, settings = self.networks.config, self.settings
-        shape, color = torch.randn(batch, config.latent_dim, device=self.device).split(self.networks.autoencoder.sizes, 1)
+        shape, color = torch.randn(batch, config.latent_dim, device=self.device).split(
+            self.networks.autoencoder.sizes, 1
+        )
         doubted = torch.rand(batch, 1, device=self.device) < 0.25
         return torch.cat([settings.latent_noise * shape, settings.color_noise * doubted * color], 1)
 
@@ -43,10 +45,14 @@ class JointStage(Stage):
         if settings.cyclic_weight:
             few = slice(settings.cyclic_shapes)
             again = autoencoder.decode(latent[few], Tokens(*(tensor[few] for tensor in reading.words)))
-            losses["cyclic"] = settings.cyclic_weight * cyclic_loss(autoencoder, again, latent[few].detach(), settings.cyclic_resolution)
+            losses["cyclic"] = settings.cyclic_weight * cyclic_loss(
+                autoencoder, again, latent[few].detach(), settings.cyclic_resolution
+            )
         if self.dataset.parts and settings.attention_weight:
             assert paint.attention is not None
-            losses["attention"] = settings.attention_weight * attention_loss(paint.attention, batch.shapes.parts, batch.captions.token_parts)
+            losses["attention"] = settings.attention_weight * attention_loss(
+                paint.attention, batch.shapes.parts, batch.captions.token_parts
+            )
         return losses
 
     def preview(self) -> Preview:

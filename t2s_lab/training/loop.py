@@ -33,7 +33,9 @@ def make_optimizers(stage: Stage, schedule: Schedule) -> list[Optimizer]:
     matrices, rest = [], []
     for name, weight in stage.named_parameters():
         if weight.requires_grad:
-            is_matrix = name.endswith(".weight") and weight.ndim > 1 and min(weight.shape[:2]) >= 16 and ".bert." not in name
+            is_matrix = (
+                name.endswith(".weight") and weight.ndim > 1 and min(weight.shape[:2]) >= 16 and ".bert." not in name
+            )
             (matrices if is_matrix and schedule.optimizer == "muon" else rest).append(weight)
     decay = 0 if matrices else schedule.weight_decay
     adam = torch.optim.AdamW(rest, schedule.lr, betas=(0.9, 0.99), weight_decay=decay, fused=True)
@@ -47,7 +49,13 @@ def learning_rate(schedule: Schedule, step: int, steps: int) -> float:
 
 class Loop:
     def __init__(self, name: str, stage: Stage, run: Run, accelerator: Accelerator, watcher: Watcher | None) -> None:
-        self.name, self.stage, self.run, self.accelerator, self.watcher = name, stage.to(stage.device), run, accelerator, watcher
+        self.name, self.stage, self.run, self.accelerator, self.watcher = (
+            name,
+            stage.to(stage.device),
+            run,
+            accelerator,
+            watcher,
+        )
         self.schedule: Schedule = getattr(run.settings, name)
         per_step = self.schedule.batch_size * accelerator.num_processes
         self.steps = math.ceil(self.schedule.epochs * stage.examples / per_step) or self.schedule.steps
@@ -71,7 +79,9 @@ class Loop:
         )
         self.stage.train()
         saved_at = time.monotonic()
-        with tqdm(desc=self.name, total=self.steps, initial=done, unit="step", disable=not accelerator.is_main_process) as bar:
+        with tqdm(
+            desc=self.name, total=self.steps, initial=done, unit="step", disable=not accelerator.is_main_process
+        ) as bar:
             for seed, batch in loader:
                 torch.manual_seed(seed)
                 self.step(model, optimizers, send_to_device(batch, accelerator.device, non_blocking=True), done)
@@ -101,7 +111,10 @@ class Loop:
 
     def report(self, done: int) -> dict[str, float]:
         """Log the mean losses. Only here does the loop wait for the device."""
-        means = {name: self.accelerator.reduce(torch.stack(values).mean(), "mean").item() for name, values in self.losses.items()}
+        means = {
+            name: self.accelerator.reduce(torch.stack(values).mean(), "mean").item()
+            for name, values in self.losses.items()
+        }
         self.losses.clear()
         # The last step's damage is in the weights and not yet in any loss, and it must not reach a checkpoint.
         weights = torch.stack([weight.detach().sum() for weight in self.stage.parameters()]).sum().item()

@@ -42,4 +42,6 @@ class Muon(torch.optim.Optimizer):
                 average = self.state[weight]["average"].lerp_(weight.grad, 1 - group["momentum"])
                 matrix = weight.grad.lerp(average, group["momentum"]).flatten(1)
                 weight.mul_(1 - group["lr"] * group["weight_decay"])
-                weight.add_(orthogonalize(matrix).view(weight.shape), alpha=-0.2 * group["lr"] * max(matrix.shape) ** 0.5)
+                weight.add_(
+                    orthogonalize(matrix).view(weight.shape), alpha=-0.2 * group["lr"] * max(matrix.shape) ** 0.5
+                )

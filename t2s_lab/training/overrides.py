@@ -42,14 +42,22 @@ def convert(name: str, value: Any, current: Any) -> Any:
         choices = ("true", "false") if isinstance(current, bool) else CHOICES.get(key)
         if choices and str(value).lower() not in choices:
             raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-        return str(value).lower() == "true" if isinstance(current, bool) else str(value).lower() if choices else str(value)
+        return (
+            str(value).lower() == "true" if isinstance(current, bool) else str(value).lower() if choices else str(value)
+        )
     least = MULTIPLES.get(key, 2 if key == "batch_size" else int(isinstance(current, int) and key not in MAY_BE_ZERO))
     try:
         number = type(current)(str(value))
     except ValueError:
         number = math.nan
     if not least <= number < math.inf or (key in MULTIPLES and number % MULTIPLES[key]):
-        kind = f"a multiple of {least}" if key in MULTIPLES else "a whole number" if isinstance(current, int) else "a number"
+        kind = (
+            f"a multiple of {least}"
+            if key in MULTIPLES
+            else "a whole number"
+            if isinstance(current, int)
+            else "a number"
+        )
         raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
     return number
 
@@ -64,7 +72,9 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         change = {key: convert(name, given, known[name])}
         if key == "steps" and f"{section}.epochs" not in changes:
             change["epochs"] = 0.0  # or the preset's epochs would silently win
-        settings = replace(settings, **({section: replace(getattr(settings, section), **change)} if section else change))
+        settings = replace(
+            settings, **({section: replace(getattr(settings, section), **change)} if section else change)
+        )
     model = settings.model
     if model.wlst_width % model.wlst_heads:
         raise InputError("model.wlst_width must be a multiple of model.wlst_heads")

@@ -10,9 +10,11 @@ TINY = {
     "text.steps": 150, "text.batch_size": 32, "text.lr": 1e-2,
     "joint.steps": 30, "joint.batch_size": 8, "joint.cyclic_resolution": 16,
     "imle.steps": 100, "imle.batch_size": 32, "flow.steps": 300, "flow.batch_size": 128, "flow.lr": 1e-2,
+    "manipulation.steps": 20, "manipulation.batch_size": 16, "manipulation.cyclic_resolution": 16,
+    "model.editor_width": 64, "model.editor_layers": 2, "editor.steps": 100, "editor.batch_size": 128, "editor.lr": 1e-2,
 }  # fmt: skip
 
-# Liu et al., §4.1. Their text encoder is trained in the joint stage alone, and they have no flow.
+# Liu et al., §4.1. Their text encoder is trained in the joint stage alone, and they have no flow or paired editor.
 PAPER: dict[str, Any] = {
     "model.form": "mlp", "model.width": 128, "model.shape_dim": 256, "model.color_dim": 256,
     "model.wlst_width": 32, "model.wlst_heads": 4, "model.wlst_layers": 4,
@@ -22,12 +24,19 @@ PAPER: dict[str, Any] = {
     "autoencoder.epochs": 1000, "autoencoder.resolutions": (16, 32), "text.steps": 0,
     "joint.epochs": 400, "joint.resolutions": (32, 64), "joint.train_encoders": True, "joint.color_noise": 0,
     "joint.cyclic_resolution": 16, "joint.cyclic_shapes": 32, "joint.attention_weight": 0,
-    "imle.epochs": 100, "imle.lr": 1e-3, "flow.steps": 0,
+    "imle.epochs": 100, "imle.lr": 1e-3, "flow.steps": 0, "editor.steps": 0,
+    "manipulation.epochs": 100, "manipulation.lr": 1e-3, "manipulation.batch_size": 32,
+    "manipulation.cyclic_resolution": 16, "manipulation.cyclic_shapes": 32, "manipulation.cyclic_weight": 1,
 }  # fmt: skip
-for _stage in "autoencoder", "joint", "imle":
-    PAPER |= {f"{_stage}.{name}": value for name, value in {"optimizer": "adam", "cooldown": 0, "weight_decay": 0}.items()}
+for _stage in "autoencoder", "joint", "imle", "manipulation":
+    PAPER |= {
+        f"{_stage}.{name}": value for name, value in {"optimizer": "adam", "cooldown": 0, "weight_decay": 0}.items()
+    }
 for _stage in "autoencoder", "joint":
     _published = {"lr": 1e-4, "points": 4096, "occupancy_loss": "l2", "shape_weight": 2, "color_weight": 1}
-    PAPER |= {f"{_stage}.{name}": value for name, value in (_published | {"latent_noise": 0, "part_weight": 0, "fact_weight": 0}).items()}
+    PAPER |= {
+        f"{_stage}.{name}": value
+        for name, value in (_published | {"latent_noise": 0, "part_weight": 0, "fact_weight": 0}).items()
+    }
 
 PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "paper": PAPER}

@@ -1,5 +1,7 @@
 """Stages 4 and 5: the priors, which draw a latent for a caption. Every other network is frozen."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -15,35 +17,35 @@ from t2s_lab.training.stage import Preview, Stage
 
 
 class PriorStage(Stage):
-    prior: str
+    name: str  # of the stage, its settings and its network
 
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
         super().__init__(networks, dataset, settings)
-        self.settings = getattr(settings, self.prior)
-        self.will_train(self.prior)
-        captions = Captions(dataset, self.train_shapes, networks)
+        self.settings = getattr(settings, self.name)
+        self.will_train(self.name)
+        self.captions = captions = Captions(dataset, self.train_shapes, networks)
         self.conditions = caption_conditions(networks, captions)
         self.targets = shape_latents(networks, dataset, self.train_shapes)[captions.shapes]
         self.draw, self.examples = DrawRows(len(captions), self.settings.batch_size), len(captions)
 
     def preview(self) -> Preview:
-        return self.generations(self.prior)
+        return self.generations(self.name)
 
 
 class ImleStage(PriorStage):
     """Liu et al., Eq. 7."""
 
-    prior = "imle"
+    name = "imle"
 
-    def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
+    def forward(self, rows: Any, progress: float) -> dict[str, Tensor]:
         config = self.networks.config
         noise = torch.randn(len(rows), self.settings.candidates, config.noise_dim, device=self.device)
-        candidates = self.networks.imle(self.conditions[rows, : config.latent_dim].float(), noise)
+        candidates = self.trained[self.name](self.conditions[rows, : config.latent_dim].float(), noise)
         return {"imle": imle_loss(candidates, self.targets[rows])}
 
 
 class FlowStage(PriorStage):
-    prior = "flow"
+    name = "flow"
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         target, condition = self.targets[rows], self.conditions[rows].float()

@@ -1,13 +1,8 @@
 """Everything that can be set for a run. The defaults made the shipped weights."""
 
-import difflib
-import math
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, is_dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -27,7 +22,7 @@ class AutoEncoderSettings(Schedule):
     points: int = 1536
     color_points: int = 384
     occupancy_loss: str = "cross-entropy"
-    latent_noise: float = 0.1
+    latent_noise: float = 0.15
     shape_weight: float = 1.0  # λs
     color_weight: float = 0.3  # λc
     part_weight: float = 0.1  # this and the next apply where the data has labels
@@ -59,6 +54,14 @@ class ImleSettings(Schedule):
 
 
 @dataclass(frozen=True)
+class ManipulationSettings(ImleSettings):
+    iou_threshold: float = 0.01  # t
+    cyclic_weight: float = 0.2
+    cyclic_resolution: int = 32
+    cyclic_shapes: int = 2  # how many pairs of each batch go round the cycle
+
+
+@dataclass(frozen=True)
 class FlowSettings(Schedule):
     unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
     condition_noise: float = 0.3
@@ -79,10 +82,10 @@ class Settings:
     shapes: int = 50_000  # of the built-in furniture, when no data set is given
     model: ModelConfig = field(default_factory=ModelConfig)
     run: RunSettings = RunSettings()
-    autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=8000)
+    autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=5400, batch_size=48, lr=4e-3)
     text: TextSettings = TextSettings(steps=5000, batch_size=96, lr=2e-3, weight_decay=0.1)
     joint: JointSettings = JointSettings(steps=3000, lr=1e-3, cooldown=1.0)
     imle: ImleSettings = ImleSettings(steps=2000, batch_size=128, lr=2e-3)
     flow: FlowSettings = FlowSettings(steps=5000, batch_size=1024, lr=2e-3, weight_decay=0.05)
-
-
+    manipulation: ManipulationSettings = ManipulationSettings(steps=500, batch_size=64, lr=3e-4)
+    editor: Schedule = Schedule(steps=5000, batch_size=512, lr=2e-3, weight_decay=0.05)

@@ -7,9 +7,9 @@ from torch import Tensor, nn
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.decoding import Decoded
 from t2s_lab.geometry.grid import DATA_RESOLUTION
-from t2s_lab.sampling import draw_latents
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.networks import Networks
+from t2s_lab.sampling import draw_latents
 from t2s_lab.training.batches import Draw
 from t2s_lab.training.settings import Settings
 

@@ -16,7 +16,9 @@ from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
 
 
-def choose_settings(base: Settings, preset_name: str | None, start: Path | None, changes: Mapping[str, Any]) -> Settings:
+def choose_settings(
+    base: Settings, preset_name: str | None, start: Path | None, changes: Mapping[str, Any]
+) -> Settings:
     settings = preset(preset_name) if preset_name else base
     if start is None:
         return override(settings, changes)
@@ -57,7 +59,8 @@ def open_run(
         if start:
             source["fine_tune"] = str(fine_tune)
             for weights in start.glob("*.safetensors"):
-                shutil.copyfile(weights, scratch / weights.name)
+                if weights.stem != "editor" or data is None:  # other data has no pairs to bring it up to date with
+                    shutil.copyfile(weights, scratch / weights.name)
         else:
             facts = {fact for record in dataset.records for caption in record.captions for fact in caption.facts}
             settings = replace(settings, model=replace(settings.model, facts=tuple(sorted(facts))))

@@ -39,7 +39,9 @@ def fit_familiarity(networks: Networks, captions: Captions) -> None:
     """Show the text heads a sample of the captions, so that they can tell when a text is like none of them."""
     rows = np.arange(0, len(captions), len(captions) // FAMILIARITY_SAMPLE + 1)
     with torch.no_grad():
-        means = [captions.read(networks, captions.batch(chunk)).mean() for chunk in np.array_split(rows, len(rows) // 64 + 1)]
+        means = [
+            captions.read(networks, captions.batch(chunk)).mean() for chunk in np.array_split(rows, len(rows) // 64 + 1)
+        ]
     networks.text.familiarity.fit(torch.cat(means))
 
 
@@ -51,7 +53,9 @@ class TextStage(Stage):
         self.captions = Captions(dataset, self.train_shapes, networks)
         self.draw, self.examples = DrawCaptions(self.captions, self.settings.batch_size), len(self.captions)
         self.targets = shape_latents(networks, dataset, self.train_shapes)[self.captions.shapes]
-        self.facts = multi_hot([caption.facts for caption in self.captions.captions], networks.config.facts).to(self.device)
+        self.facts = multi_hot([caption.facts for caption in self.captions.captions], networks.config.facts).to(
+            self.device
+        )
         self.tagger = nn.Linear(networks.config.text_width, len(dataset.parts)) if dataset.parts else None
 
     def forward(self, batch: CaptionBatch, progress: float) -> dict[str, Tensor]:

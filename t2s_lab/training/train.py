@@ -17,8 +17,10 @@ from t2s_lab.errors import InputError, TrainingError
 from t2s_lab.files import PathLike
 from t2s_lab.networks import Networks
 from t2s_lab.training.autoencoder import AutoEncoderStage
+from t2s_lab.training.editor import EditorStage, can_make_pairs
 from t2s_lab.training.joint import JointStage
 from t2s_lab.training.loop import Loop, Watcher
+from t2s_lab.training.manipulation import ManipulationStage
 from t2s_lab.training.priors import FlowStage, ImleStage
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
@@ -33,6 +35,8 @@ STAGES: dict[str, tuple[type[Stage], tuple[str, ...]]] = {
     "joint": (JointStage, ("autoencoder", "text")),
     "imle": (ImleStage, ("autoencoder", "text")),
     "flow": (FlowStage, ("autoencoder", "text")),
+    "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
+    "editor": (EditorStage, ("autoencoder",)),
 }
 
 
@@ -50,14 +54,18 @@ def is_skipped(settings: Settings, name: str) -> bool:
 
 
 def check_order(name: str, run: Run, networks: Networks) -> None:
+    """Refuse a stage whose ground is not ready, or that would pull the ground from under a later one."""
     names = list(STAGES)
-    needs = () if name == "joint" and run.settings.joint.train_encoders else STAGES[name][1]
+    from_scratch = name == "joint" and run.settings.joint.train_encoders  # the end-to-end strategy
     for other in names[: names.index(name)]:
-        if run.stages.get(other) == "started" or (other in needs and not networks.path(other)):
-            raise InputError(f"the {name} stage needs the {other} stage: train that first, or train all")
+        missing = other in STAGES[name][1] and not networks.path(other) and not from_scratch
+        if missing or (run.stages.get(other) == "started" and other in (*STAGES[name][1], "joint")):
+            raise InputError(f"the {name} stage needs the {other} stage: finish that first, or train all")
     for other in names[names.index(name) + 1 :]:
-        if other in run.stages and name != "imle":  # nothing is built on a prior
-            raise InputError(f"the {other} stage in {run.folder} would not fit a new {name} stage: choose another folder")
+        if other in run.stages and ("autoencoder" if name == "joint" else name) in STAGES[other][1]:
+            raise InputError(
+                f"the {other} stage in {run.folder} would not fit a new {name} stage: choose another folder"
+            )
 
 
 def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator, watcher: Watcher | None) -> None:
@@ -120,6 +128,8 @@ def train(
         for name in STAGES if stage == "all" else [stage]:
             if run.stages.get(name) == "finished":
                 accelerator.print(f"{name}: already trained in {folder}")
+            elif name == "editor" and stage == "all" and not can_make_pairs(dataset, run.settings.model):
+                continue
             elif not is_skipped(run.settings, name):
                 train_stage(name, run, dataset, accelerator, watcher)
         if stage == "all" and accelerator.is_main_process:

@@ -17,7 +17,6 @@ HEIGHT = 420
 TARGET = np.array([0, -0.06, 0])  # a little low, because from above the nearest foot reaches farthest
 FIELD_OF_VIEW, DISTANCE = 25.0, 3.4  # degrees, and from the target: together they frame the unit cube
 LIGHTING = 1.9  # k3d multiplies sRGB values by its light: with this much, a seat shows its own colour
-HEAT = np.array([(58, 62, 110), (140, 50, 130), (220, 70, 75), (250, 155, 40), (252, 240, 130)])  # dim to bright
 CAPTION_STYLE = "position:absolute;left:0;right:0;bottom:1em;text-align:center;font:18px sans-serif;pointer-events:none"
 
 
@@ -73,12 +72,6 @@ def html_page(surface: Surface, caption: str) -> str:
     page = re.sub("<title>.*?</title>", lambda _: f"<title>{text}</title>", page, count=1)
     before, end, after = page.rpartition("</body>")
     return f'{before}<div id="caption" style="{CAPTION_STYLE}">{text}</div>{end}{after}'
-
-
-def heat_colors(weights: np.ndarray) -> np.ndarray:
-    """Weights (n,) to uint8 colours (n, 3), from dim blue at 0 to bright yellow at 1. Nothing is rescaled."""
-    stops = np.linspace(0, 1, len(HEAT))
-    return np.stack([np.interp(weights, stops, channel) for channel in HEAT.T], -1).round().astype(np.uint8)
 
 
 def _traits(surface: Surface) -> dict[str, np.ndarray]:

@@ -7,7 +7,8 @@ import pytest
 import trimesh
 
 from t2s_lab.geometry.surface import Surface
-from t2s_lab.widgets.viewer import Viewer, heat_colors, html_page, mimebundle
+from t2s_lab.geometry.heat import heat_colors
+from t2s_lab.widgets.viewer import Viewer, html_page, mimebundle
 
 
 def ball(subdivisions, color=(0x12, 0x34, 0x56)):

@@ -155,11 +155,11 @@ def draw_table(rng: Chance, design: Design) -> Design:
     )
 
 
-def draw_design(rng: Chance) -> Design:
+def draw_design(rng: Chance, style: str = "") -> Design:
     leg_style = rng.pick("straight:10|tapered:3|splayed:2.5|curved:2|turned")
     design = Design(
         seed=rng.getrandbits(48),
-        style=rng.pick(STYLES),
+        style=style or rng.pick(STYLES),
         height=0,
         leg_style=leg_style,
         leg_thickness=rng.pick("thin:3|medium:5|thick:1.7"),

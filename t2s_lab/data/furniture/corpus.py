@@ -15,8 +15,9 @@ from t2s_lab.data.furniture.design import PARTS, Design
 from t2s_lab.data.furniture.facts import geometry_facts
 from t2s_lab.files import cache_dir
 
+NAME = "the built-in furniture"
 EDITION = 1  # part of the cache's name: raise it with any change to the shapes or captions
-CAPTIONS_PER_SHAPE = 3
+SEED, CAPTIONS_PER_SHAPE = 0, 3
 
 # No shape has all the facts of any of these, so their captions test whether a model can combine what it knows.
 HELD_OUT = {
@@ -34,9 +35,9 @@ def facts_of(design: Design) -> list[str]:
     return [f"{name}={value}" for name, value in geometry_facts(design).items()]
 
 
-def design_at(index: int, seed: int = 0) -> Design:
+def design_at(index: int) -> Design:
     """The design of the corpus's shape with this index, whatever the corpus's size."""
-    rng = Chance(f"design {seed} {index}")
+    rng = Chance(f"design {SEED} {index}")
     while True:
         design = draw_design(rng)
         facts = {*facts_of(design), *(f"{part} color={finish.color}" for part, finish in design.finishes.items())}
@@ -51,26 +52,26 @@ def part_areas(voxels: Voxels) -> dict[str, float]:
     return dict(zip(PARTS, (counts / counts.sum()).tolist()))
 
 
-def record_at(index: int, seed: int, design: Design, voxels: Voxels) -> Record:
-    rng, areas = Chance(f"captions {seed} {index}"), part_areas(voxels)
+def record_at(index: int, design: Design, voxels: Voxels) -> Record:
+    rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels)
     captions = [draw_caption(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
     split = {8: "validation", 9: "test"}.get(index % 10, "train")
     return Record(f"{index:06}", split, captions, facts_of(design))
 
 
-def shapes(count: int, seed: int) -> Iterator[tuple[Record, Voxels]]:
+def shapes(count: int) -> Iterator[tuple[Record, Voxels]]:
     for index in tqdm(range(count), "building furniture", unit="shape", delay=2):
-        design = design_at(index, seed)
+        design = design_at(index)
         voxels = build(design)
-        yield record_at(index, seed, design, voxels), voxels
+        yield record_at(index, design, voxels), voxels
 
 
-def furniture(count: int, seed: int = 0) -> Dataset:
+def furniture(count: int) -> Dataset:
     """The first `count` shapes of the corpus, built on first use."""
-    folder = cache_dir() / f"furniture-{EDITION}-{count}-{seed}"
+    folder = cache_dir() / f"furniture-{EDITION}-{count}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             with new_folder(folder) as scratch:
-                write_dataset(scratch, "the built-in furniture", shapes(count, seed), PARTS)
+                write_dataset(scratch, NAME, shapes(count), PARTS)
     return Dataset(folder)

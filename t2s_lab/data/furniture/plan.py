@@ -92,12 +92,18 @@ def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: 
     plan.facts |= {f"{part}=yes" for part in named if part in ("arms", "shelf", "drawers")}
 
 
-def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, float], detail: float) -> None:
-    """A striking colour is nearly always named, so that a caption that names none means an ordinary one."""
+def wearers_of(design: Design, areas: Mapping[str, float]) -> dict[tuple[str, str], list[str]]:
+    """For each colour and shade in the design, the parts that have it and that a caption can name."""
     wearers: dict[tuple[str, str], list[str]] = defaultdict(list)
     for part in NAMEABLE:
         if areas.get(part):
             wearers[design.finishes[part][1:3]].append(part)
+    return wearers
+
+
+def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, float], detail: float) -> None:
+    """A striking colour is nearly always named, so that a caption that names none means an ordinary one."""
+    wearers = wearers_of(design, areas)
     shares = {look: sum(areas[part] for part in parts) for look, parts in wearers.items()}
     silent = rng.happens(0.14 / detail)
     looks = [

@@ -1,0 +1,116 @@
+"""From a shape, its caption and a new caption to the edited latent, by any of the methods."""
+
+import re
+from typing import TYPE_CHECKING
+
+import torch
+from torch import Tensor
+
+from t2s_lab.errors import InputError
+from t2s_lab.implicit.imle import StyleGenerator
+from t2s_lab.implicit.manipulation import mix
+from t2s_lab.networks import Networks
+from t2s_lab.sampling import draw_latents, noise_for
+from t2s_lab.text.heads import Reading
+
+if TYPE_CHECKING:
+    from t2s_lab.shape import Shape
+
+CHANGES = {"shape": (True, False), "color": (False, True), "both": (True, True)}
+METHODS = {
+    "paired": "editor",
+    "cyclic": "manipulation",
+    "baseline1": "text",
+    "baseline2": "text",
+    "baseline3": "imle",
+}  # and the network of each
+FINISH_FACTS, IDENTITY_FACTS = r".*(color|shade|material)=", "(kind|style)="
+CLEAR_DIFFERENCE = 0.4  # in a fact's probability
+
+
+def facts_about(networks: Networks, pattern: str) -> Tensor:
+    """(facts,) bool: which of the model's facts, such as "legs color=red", start with this pattern."""
+    return torch.tensor([bool(re.match(pattern, fact)) for fact in networks.config.facts], device=networks.device)
+
+
+def changed_facts(old: Reading, new: Reading) -> tuple[Tensor, Tensor]:
+    """(1, facts) bool each: what only the new caption states, and what only the old one did."""
+    difference = new.facts.sigmoid() - old.facts.sigmoid()
+    return difference > CLEAR_DIFFERENCE, difference < -CLEAR_DIFFERENCE
+
+
+def what_changed(networks: Networks, old: Reading, new: Reading) -> tuple[bool, bool]:
+    """Whether the captions differ in shape, and whether in colour."""
+    if networks.path("editor"):  # so the model was trained on captions whose facts are known
+        changed, finish = torch.cat(changed_facts(old, new)).any(0), facts_about(networks, FINISH_FACTS)
+        return bool((changed & ~finish).any()), bool((changed & finish).any())
+    shape, color = (
+        part.square().mean().sqrt() for part in (new.latent - old.latent).split(networks.autoencoder.sizes, -1)
+    )
+    return bool(shape > color / 3), bool(color > shape / 3)
+
+
+def paired_edit(
+    networks: Networks, shape: "Shape", old: Reading, new: Reading, reshape: bool, recolor: bool, seed: int
+) -> Tensor:
+    """The shape first and then the colour, since new parts may be what the new colours are for."""
+    latent, shape_dim = shape.latent[None].to(networks.device), networks.config.shape_dim
+    noise, finish = noise_for([seed], latent.shape[1], latent.device), facts_about(networks, FINISH_FACTS)
+    added, withdrawn = changed_facts(old, new)
+    if (
+        reshape and (added & facts_about(networks, IDENTITY_FACTS)).any()
+    ):  # another sort of thing: there is nothing to keep
+        fresh = draw_latents(networks, new, [shape.seed + seed], shape.prior)
+        return fresh if recolor or (added & facts_about(networks, "kind=")).any() else mix(fresh, latent, shape_dim)
+    if reshape and ((added | withdrawn) & ~finish).any():
+        latent = networks.editor.edit(latent, added & ~finish, withdrawn & ~finish, noise)
+    if recolor:
+        # "Red metal" for "red wooden" must stay red, so the editor hears all that is said of a part that changed.
+        changed = [fact for fact, marked in zip(networks.config.facts, ((added | withdrawn) & finish)[0]) if marked]
+        for subject in sorted({re.sub(r"\w+=.*", "", fact) for fact in changed}):  # the whole, "", comes first
+            about = facts_about(networks, subject + FINISH_FACTS.removeprefix(".*"))
+            after, before = (about & (marked | (new.facts > 0) & (old.facts > 0)) for marked in (added, withdrawn))
+            latent = mix(latent, networks.editor.edit(latent, after, before, noise), shape_dim)
+    return latent
+
+
+def generator_edit(generator: StyleGenerator, shape: "Shape", old: Reading, wanted: Tensor, noise_dim: int) -> Tensor:
+    """G(mixed f̄, z), with the z that made the original.
+
+    A shape that G did not make has no z, so the nearest of many is taken, and what G misses of the shape is kept.
+    """
+    latent = shape.latent[None].to(wanted.device)
+    noise = noise_for(range(shape.seed, shape.seed + 64), noise_dim, wanted.device)[None]
+    originals = generator(old.latent, noise)[0]
+    nearest = int((originals - latent).square().sum(-1).argmin())
+    return latent + generator(wanted, noise)[0, nearest] - originals[nearest]
+
+
+@torch.inference_mode()
+def edited_latent(
+    networks: Networks, shape: "Shape", old: Reading, new: Reading, change: str, method: str | None, seed: int
+) -> Tensor:
+    method = method or ("paired" if networks.path("editor") else "cyclic")
+    if method not in METHODS:
+        raise InputError(f"there is no method called {method!r}: choose from {', '.join(METHODS)}")
+    if change != "auto" and change not in CHANGES:
+        raise InputError(f"change must be auto, {', '.join(CHANGES)}, not {change!r}")
+    networks.require(METHODS[method])
+    reshape, recolor = CHANGES.get(change) or what_changed(networks, old, new)
+    latent, config = shape.latent[None].to(networks.device), networks.config
+
+    def choose(changed: Tensor, kept: Tensor) -> Tensor:
+        return mix(changed if reshape else kept, changed if recolor else kept, config.shape_dim)
+
+    if not (reshape or recolor):
+        return latent[0]
+    if method == "paired":
+        return paired_edit(networks, shape, old, new, reshape, recolor, seed)[0]
+    if method in ("baseline1", "baseline2"):
+        fresh = draw_latents(networks, new, [shape.seed], shape.prior)
+        return (fresh if method == "baseline1" else choose(fresh, latent))[0]
+    edited = generator_edit(
+        getattr(networks, METHODS[method]), shape, old, choose(new.latent, old.latent), config.noise_dim
+    )
+    # Where this method is all that a model has, a colour edit must still leave the surface alone.
+    return (edited if reshape or networks.path("editor") else mix(latent, edited, config.shape_dim))[0]

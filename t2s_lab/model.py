@@ -1,0 +1,150 @@
+"""`load`, and the model that it gives: the front door of the library."""
+
+import warnings
+from functools import lru_cache
+from numbers import Integral, Real
+
+import torch
+
+from t2s_lab.data.dataset import Voxels
+from t2s_lab.editing import edited_latent
+from t2s_lab.encoding import fit_latent
+from t2s_lab.errors import InputError, UnfamiliarTextWarning
+from t2s_lab.files import PathLike
+from t2s_lab.networks import Networks, find_model, read_config
+from t2s_lab.sampling import PRIORS, draw_latents
+from t2s_lab.shape import Shape
+from t2s_lab.shape_file import read_shape
+from t2s_lab.text.heads import Reading
+
+MAX_COUNT, MAX_SEED = 10_000, 2**63
+
+
+def load(name: PathLike = "default", device: str | torch.device | None = None) -> "Model":
+    """The shipped model, or the one in a run's folder. It runs on CUDA if there is any, unless `device` says otherwise."""
+    folder = find_model(name)
+    try:
+        device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
+    except (RuntimeError, AssertionError, TypeError, ImportError) as error:
+        raise InputError(f'cannot use the device {device!r}: try "cpu"') from error
+    return Model(Networks(read_config(folder)[0], folder, device))
+
+
+def check_number(name: str, value: object, kind: type, least: float, most: float) -> None:
+    if not isinstance(value, kind) or not least <= value <= most:  # type: ignore[operator]
+        raise InputError(
+            f"{name} must be a {'whole ' * (kind is Integral)}number from {least:,} to {most:,}, not {value!r}"
+        )
+
+
+class Model:
+    def __init__(self, networks: Networks) -> None:
+        networks.require("autoencoder", "text")
+        self.networks, self.config, self.device = networks, networks.config, networks.device
+        self.latent_space = networks.checksum("autoencoder")
+        self.readings = lru_cache(32)(self.read_afresh)
+
+    @torch.inference_mode()
+    def read_afresh(self, text: str) -> Reading:
+        return self.networks.text(self.networks.bert([text]))
+
+    def read(self, text: str) -> Reading:
+        """What the text encoder makes of a caption."""
+        self.networks.bert.check(text)
+        return self.readings(text)
+
+    def heed(self, text: str) -> Reading:
+        """Read a caption that the user gave, with a warning if the model is unlikely to understand it."""
+        reading = self.read(text)
+        if reading.familiarity.item() < self.config.least_familiarity:
+            message = (
+                f"{text[:60]!r} is far from the captions that this model was trained on, so the shape may not match it"
+            )
+            warnings.warn(message, UnfamiliarTextWarning, stacklevel=3)
+        return reading
+
+    def generate(self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0) -> Shape:
+        """One of the shapes that the text could mean. The seed chooses which.
+
+        Args:
+            prior: "flow", "imle" or "regression", in place of the model's own choice.
+            diversity: scales the noise. At 0 every seed gives one typical shape.
+        """
+        return self.sample(text, 1, seed, prior=prior, diversity=diversity)[0]
+
+    def sample(
+        self, text: str, count: int = 8, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0
+    ) -> list[Shape]:
+        """The shapes that `generate` gives for `seed`, `seed + 1` and so on."""
+        check_number("count", count, Integral, 1, MAX_COUNT)
+        check_number("seed", seed, Integral, 0, MAX_SEED)
+        check_number("diversity", diversity, Real, 0, 2)
+        prior = prior or self.config.prior
+        if prior not in PRIORS:
+            raise InputError(f"there is no prior called {prior!r}: choose from {', '.join(PRIORS)}")
+        self.networks.require("text" if prior == "regression" else prior)
+        reading, seeds = self.heed(text), range(int(seed), int(seed) + int(count))
+        size = 1 if self.device.type == "cpu" else 256  # a batch rounds differently, and gains little on a CPU
+        batches = [
+            draw_latents(self.networks, reading, seeds[at : at + size], prior, diversity)
+            for at in range(0, count, size)
+        ]
+        return [Shape(self, latent, text, seed, prior) for seed, latent in zip(seeds, torch.cat(batches))]
+
+    def edit(self, shape: Shape, text: str, *, change: str = "auto", method: str | None = None, seed: int = 0) -> Shape:
+        """The shape, changed only as far as `text` differs from its caption.
+
+        Args:
+            change: "color", "shape" or "both", to overrule what the model makes of the difference.
+            method: "paired", or Liu et al.'s "cyclic", "baseline1", "baseline2" or "baseline3".
+            seed: chooses among the ways to make the change, such as the kinds of arm.
+        """
+        check_number("seed", seed, Integral, 0, MAX_SEED)
+        shape, reading = self.own(shape), self.heed(text)
+        latent = edited_latent(self.networks, shape, self.read(shape.caption), reading, change, method, int(seed))
+        if text == shape.caption:
+            return shape
+        same_surface = torch.equal(latent[: len(shape.shape_latent)].cpu(), shape.shape_latent)
+        edited = Shape(self, latent, text, shape.seed, shape.prior, shape.shape_caption if same_surface else text)
+        if same_surface:
+            edited.geometry = shape.geometry
+        return edited
+
+    def interpolate(self, start: Shape, end: Shape, amount: float) -> Shape:
+        """The shape that lies `amount` of the way, from 0 to 1, along the line between two latents."""
+        check_number("amount", amount, Real, 0, 1)
+        start, end = self.own(start), self.own(end)
+        nearer, latent = start if amount < 0.5 else end, torch.lerp(start.latent, end.latent, float(amount))
+        between = Shape(self, latent, nearer.caption, nearer.seed, nearer.prior, nearer.shape_caption)
+        if start.geometry is end.geometry:
+            between.geometry = start.geometry
+        return between
+
+    def encode(self, path: PathLike, caption: str, *, up: str = "y", front: str = "z") -> Shape:
+        """The nearest shape that the model can make to a mesh or a Text2Shape file. Edit it by editing `caption`."""
+        from t2s_lab.data.readers import read_voxels  # trimesh is slow to import
+
+        self.heed(caption)
+        voxels = Voxels.from_grid(read_voxels(path, up=up, front=front))
+        return Shape(self, fit_latent(self.networks.autoencoder, voxels), caption, 0, self.config.prior)
+
+    def open(self, path: PathLike) -> Shape:
+        """A shape that was saved as .t2s. One that other weights made is encoded again from its stored voxels."""
+        stored = read_shape(path)
+        latent = stored.latent
+        if stored.latent_space != self.latent_space:
+            warnings.warn(
+                f"{path} was made by other weights, so this is their shape as this model sees it", stacklevel=2
+            )
+            latent = fit_latent(self.networks.autoencoder, stored.voxels)
+        return Shape(self, latent, stored.caption, stored.seed, stored.prior, stored.shape_caption)
+
+    def own(self, shape: Shape) -> Shape:
+        if not isinstance(shape, Shape):
+            raise InputError(f"expected a shape from generate, encode or open, not {type(shape).__name__}")
+        if shape.model.latent_space != self.latent_space:
+            raise InputError("that shape belongs to another model: save it as .t2s and open it with this one")
+        return shape
+
+    def __repr__(self) -> str:
+        return f"Model({self.networks.folder and self.networks.folder.name!r}, device={str(self.device)!r})"

@@ -1,0 +1,125 @@
+"""A shape: a latent and its caption, which can be meshed, painted, shown and saved."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PIL.Image import Image
+from torch import Tensor
+
+from t2s_lab.decoding import Decoded
+from t2s_lab.errors import InputError
+from t2s_lab.files import PathLike, write_whole
+from t2s_lab.geometry.export import mesh_bytes
+from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
+from t2s_lab.geometry.heat import heat_colors
+from t2s_lab.geometry.sheet import contact_sheet
+from t2s_lab.geometry.surface import Surface
+from t2s_lab.saving import check_destination, check_suffix
+from t2s_lab.shape_file import Stored, shape_bytes
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
+
+    from t2s_lab.model import Model
+
+RESOLUTION = 128
+Geometry = dict[int, tuple[np.ndarray, np.ndarray]]  # the last vertices and faces, by their resolution
+
+
+class Shape:
+    """Made by a model's `generate`, `sample`, `edit`, `encode` or `open`. It never changes.
+
+    Attributes:
+        latent: the shape vector followed by the colour vector, which `shape_latent` and `color_latent` give apart.
+        shape_caption: the words that the shape decoder reads. A colour edit leaves them, and so the surface, alone.
+    """
+
+    def __init__(
+        self, model: "Model", latent: Tensor, caption: str, seed: int, prior: str, shape_caption: str | None = None
+    ) -> None:
+        self.model, self.latent, self.caption, self.seed, self.prior = (
+            model,
+            latent.detach().cpu().clone(),
+            caption,
+            seed,
+            prior,
+        )
+        self.shape_caption = shape_caption or caption
+        self.shape_latent, self.color_latent = self.latent.split(model.networks.autoencoder.sizes)
+        self.geometry: Geometry = {}  # shared with shapes that differ from this one in colour alone
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        words, color_words = (self.model.read(text).words for text in (self.shape_caption, self.caption))
+        return Decoded(self.model.networks.autoencoder, self.latent, words, color_words)
+
+    def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
+        if check_resolution(resolution) not in self.geometry:
+            arrays = self.decoded.geometry(resolution)
+            for array in arrays:
+                array.flags.writeable = False
+            self.geometry.clear()
+            self.geometry[resolution] = arrays
+        return self.geometry[resolution]
+
+    def surface(self, resolution: int = RESOLUTION) -> Surface:
+        """The mesh as three plain arrays: vertices, faces and sRGB colours."""
+        vertices, faces = self.vertices_and_faces(resolution)
+        return Surface(vertices, faces, self.decoded.colors(vertices))
+
+    def mesh(self, resolution: int = RESOLUTION) -> "Trimesh":
+        """A watertight mesh with sRGB vertex colours. Specks under 0.5% of the volume are left out."""
+        return self.surface(resolution).trimesh()
+
+    def voxels(self, resolution: int = DATA_RESOLUTION) -> np.ndarray:
+        """The field as it is, in a uint8 grid (R, R, R, 4): axes x, y, z, then RGBA."""
+        return self.decoded.grid(resolution)
+
+    def attention(self, word: str, resolution: int = RESOLUTION) -> np.ndarray:
+        """How much each vertex of `mesh(resolution)` attends to a word, or to a run of words, from 0 to 1."""
+        pattern = r"\s+".join(map(re.escape, str(word).split()))
+        spans = [match.span() for match in re.finditer(rf"(?<!\w){pattern}(?!\w)", self.caption, re.IGNORECASE)]
+        tokens = self.model.networks.bert.tokens_within(self.caption, spans)
+        if not tokens:
+            raise InputError(f"{word!r} is not a word of the caption {self.caption!r}")
+        return self.decoded.attention(self.vertices_and_faces(resolution)[0], tokens)
+
+    def highlight(self, word: str, resolution: int = RESOLUTION) -> Surface:
+        """The mesh, painted brighter where it attends to a word. A notebook shows it as it does a shape."""
+        weights = self.attention(word, resolution)
+        return Surface(*self.vertices_and_faces(resolution), heat_colors(weights / max(weights.max(initial=0), 0.1)))
+
+    def to_bytes(self, suffix: str, resolution: int = RESOLUTION) -> bytes:
+        """What `save` would write to a file with this suffix."""
+        suffix, resolution = check_suffix(suffix), check_resolution(resolution)
+        if suffix == ".t2s":
+            notes = self.caption, self.shape_caption, self.seed, self.prior
+            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, self.decoded.soft_voxels()))
+        if suffix == ".html":
+            from t2s_lab.widgets.viewer import html_page  # k3d is slow to import
+
+            return html_page(self.surface(resolution), self.caption).encode()
+        return mesh_bytes(self.surface(resolution), suffix)
+
+    def save(self, path: PathLike, resolution: int = RESOLUTION) -> Path:
+        """Write a .glb, .ply, .obj, .stl, .png or .html file, or a .t2s file, which `model.open` can edit again."""
+        file = check_destination(path)
+        write_whole(file, self.to_bytes(file.suffix, resolution))
+        return file
+
+    def __repr__(self) -> str:
+        return f"Shape({self.caption!r}, seed={self.seed})"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.surface()._repr_mimebundle_() | {"text/plain": repr(self)}
+
+
+def gallery(shapes: Iterable[Shape], labels: Iterable[str] | None = None, columns: int = 4, size: int = 224) -> Image:
+    """One picture of many shapes, labelled with their captions unless other labels are given."""
+    shapes = list(shapes)
+    surfaces = (shape.surface(96 if size > 200 else DATA_RESOLUTION) for shape in shapes)
+    return contact_sheet(surfaces, [shape.caption for shape in shapes] if labels is None else labels, columns, size)
