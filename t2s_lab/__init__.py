@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from t2s_lab.model import Model, load
     from t2s_lab.shape import Shape, gallery
     from t2s_lab.training.train import train
+    from t2s_lab.widgets.studio.app import studio
 
 # Each is imported when it is first used, as torch takes seconds.
 HOMES = {
@@ -23,6 +24,7 @@ HOMES = {
     "gallery": "shape",
     "load": "model",
     "read_voxels": "data.readers",
+    "studio": "widgets.studio.app",
     "train": "training.train",
 }
 
@@ -36,6 +38,7 @@ __all__ = [
     "gallery",
     "load",
     "read_voxels",
+    "studio",
     "train",
 ]
 

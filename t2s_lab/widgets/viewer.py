@@ -8,6 +8,7 @@ from typing import Any
 import k3d
 import numpy as np
 from ipywidgets import Widget
+from PIL.Image import Image
 
 from t2s_lab.geometry.render import AZIMUTH, BACKGROUND, ELEVATION, camera_axes, render
 from t2s_lab.geometry.sheet import png_bytes
@@ -26,10 +27,10 @@ class Viewer:
     Browsers blank the oldest plots once a page has more than 16, so prefer `show` to a new viewer.
     """
 
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, height: int = HEIGHT) -> None:
         position = TARGET + camera_axes(AZIMUTH, ELEVATION)[2] * DISTANCE
         self.plot = k3d.plot(
-            height=HEIGHT,
+            height=height,
             background_color=int(_packed(np.array(BACKGROUND))),
             lighting=LIGHTING,
             grid_visible=False,
@@ -52,15 +53,29 @@ class Viewer:
                 setattr(self.mesh, name, array)
 
     def close(self) -> None:
-        """Free the widgets, which the kernel and the browser otherwise keep for good."""
-        self.mesh.close()
-        Widget.close(self.plot)  # k3d's own `close` only clears the plot's outputs
+        close_widget(self.mesh)
+        close_widget(self.plot)
+
+
+def close_widget(widget: Widget) -> None:
+    """Free a widget and those that it holds, which the kernel and the browser otherwise keep for good."""
+    for part in *getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None):
+        if part is not None:
+            close_widget(part)
+    Widget.close(widget)  # k3d's own `close` only clears the plot's outputs
 
 
 def mimebundle(surface: Surface, caption: str) -> dict[str, Any]:
-    """For `_repr_mimebundle_`: a live view, a picture for readers without a kernel, and the caption as plain text."""
-    live, _ = Viewer(surface).plot._repr_mimebundle_()
-    return {**live, "image/png": base64.b64encode(png_bytes(render(surface))).decode(), "text/plain": caption}
+    return widget_bundle(Viewer(surface).plot, render(surface), caption)
+
+
+def widget_bundle(widget: Widget, picture: Image, text: str) -> dict[str, Any]:
+    """For `_repr_mimebundle_`: a live widget, a picture for readers without a kernel, and plain text."""
+    return Widget._repr_mimebundle_(widget) | {"image/png": png_base64(picture), "text/plain": text}
+
+
+def png_base64(picture: Image) -> str:
+    return base64.b64encode(png_bytes(picture)).decode()
 
 
 def html_page(surface: Surface, caption: str) -> str:

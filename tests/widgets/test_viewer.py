@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import trimesh
 
-from t2s_lab.geometry.surface import Surface
 from t2s_lab.geometry.heat import heat_colors
+from t2s_lab.geometry.surface import Surface
 from t2s_lab.widgets.viewer import Viewer, html_page, mimebundle
 
 
