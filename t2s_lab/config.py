@@ -22,15 +22,16 @@ class ModelConfig:
     text_width: int = 128
     text_layers: int = 3
     facts: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
-    least_familiarity: float = 0.45  # a text that is less like the training captions gets a warning
+    least_familiarity: float = 0.47  # a text that is less like the training captions gets a warning
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle" or "regression"
     noise_dim: int = 64
     imle_width: int = 256
-    flow_width: int = 384
+    flow_width: int = 320
     flow_layers: int = 4
     flow_steps: int = 16
     guidance: float = 2.0
+    color_guidance: float = 1.5
     # The editor that is trained on pairs
     editor_width: int = 256
     editor_layers: int = 3

@@ -21,7 +21,7 @@ MAX_COUNT, MAX_SEED = 10_000, 2**63
 
 
 def load(name: PathLike = "default", device: str | torch.device | None = None) -> "Model":
-    """The shipped model, or the one in a run's folder. It runs on CUDA if there is any, unless `device` says otherwise."""
+    """The shipped model, or the one in a run's folder. Unless `device` is given, CUDA is used if present."""
     folder = find_model(name)
     try:
         device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
@@ -53,15 +53,18 @@ class Model:
         self.networks.bert.check(text)
         return self.readings(text)
 
+    def understands(self, text: str) -> bool:
+        """Whether the text is at all like the captions that the model was trained on."""
+        return self.read(text).familiarity.item() >= self.config.least_familiarity
+
     def heed(self, text: str) -> Reading:
         """Read a caption that the user gave, with a warning if the model is unlikely to understand it."""
-        reading = self.read(text)
-        if reading.familiarity.item() < self.config.least_familiarity:
+        if not self.understands(text):
             message = (
                 f"{text[:60]!r} is far from the captions that this model was trained on, so the shape may not match it"
             )
             warnings.warn(message, UnfamiliarTextWarning, stacklevel=3)
-        return reading
+        return self.read(text)
 
     def generate(self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0) -> Shape:
         """One of the shapes that the text could mean. The seed chooses which.

@@ -18,6 +18,11 @@ def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
     return torch.from_numpy(np.stack(rows)).to(device)
 
 
+def step_noise(seeds: Sequence[int], steps: int, size: int, device: torch.device) -> Tensor:
+    """(steps, seeds, size), for a flow."""
+    return noise_for(seeds, steps * size, device).unflatten(1, (steps, size)).transpose(0, 1)
+
+
 @torch.inference_mode()
 def draw_latents(
     networks: Networks, reading: Reading, seeds: Sequence[int], prior: str, diversity: float = 1
@@ -28,7 +33,7 @@ def draw_latents(
         return reading.latent.repeat(len(seeds), 1)
     if prior in ("imle", "manipulation"):
         return getattr(networks, prior)(reading.latent, diversity * noise_for(seeds, config.noise_dim, device)[None])[0]
-    condition, noise = reading.condition().repeat(len(seeds), 1), noise_for(seeds, config.latent_dim, device)
+    noise = diversity * step_noise(seeds, config.flow_steps, config.latent_dim, device)
     return networks.flow.sample(
-        condition, torch.zeros_like(condition), diversity * noise, config.flow_steps, config.guidance
+        reading.condition().repeat(len(seeds), 1), noise, config.guidance, config.color_guidance
     )

@@ -14,6 +14,7 @@ from torch import Tensor
 from t2s_lab.data.dataset import CUBE, Voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.implicit.autoencoder import Scan
+from t2s_lab.implicit.patches import block_sums
 
 # Shares of the points, and their spread in voxels. The rest are uniform.
 ON_SURFACE, NEAR_SURFACE, ON_OTHER_SHAPES = (0.5, 0.6), (0.15, 2.5), (0.28, 1.0)
@@ -98,3 +99,8 @@ def occupancy_at(alpha: Tensor, points: Tensor, resolution: int = DATA_RESOLUTIO
         alpha = F.max_pool3d(alpha, DATA_RESOLUTION // resolution)
     places = 2 * points.flip(-1)[:, :, None, None]  # grid_sample wants z, y, x from -1 to 1
     return F.grid_sample(alpha, places, align_corners=False).flatten(1)
+
+
+def surroundings_at(alpha: Tensor, points: Tensor) -> Tensor:
+    """The share of the space within a few voxels of each point that is filled."""
+    return occupancy_at(block_sums(alpha[:, 0])[:, None] / 4**3, points)

@@ -8,19 +8,21 @@ import torch
 from torch import Tensor
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.implicit.flow import Flow
+from t2s_lab.implicit.flow import LatentFlow
 
 SCALE = 2  # changes are smaller than latents, and are enlarged to the size of the noise
-STEPS, GUIDANCE = 8, 1.0
+STEPS = 12
+LEAST_RECOLORING = 0.3  # of a colour's latent: any less is the flow's own error, which a chain of edits would add up
 
 
-class Editor(Flow):
+class Editor(LatentFlow):
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__(
-            config.latent_dim, config.latent_dim + 2 * len(config.facts), config.editor_width, config.editor_layers
-        )
+        super().__init__(config, config.latent_dim + 2 * len(config.facts), config.editor_width, config.editor_layers)
 
     def edit(self, latent: Tensor, added: Tensor, withdrawn: Tensor, noise: Tensor) -> Tensor:
         """The edited latents (batch, d). `added` and `withdrawn` (batch, facts) mark how the caption changed."""
-        condition = torch.cat([latent, added, withdrawn], -1)
-        return latent + self.sample(condition, condition, noise, STEPS, GUIDANCE) / SCALE
+        change = self.sample(torch.cat([latent, added, withdrawn], -1), noise, 1, 1) / SCALE
+        shape, color = change.split(self.sizes, -1)
+        slots = color.unflatten(-1, (-1, 3))
+        slots = slots * (slots.norm(dim=-1, keepdim=True) > LEAST_RECOLORING)
+        return latent + torch.cat([shape, slots.flatten(1)], -1)

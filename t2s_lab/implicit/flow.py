@@ -11,22 +11,27 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
+from t2s_lab.config import ModelConfig
 from t2s_lab.layers import Residual, silent_linear
 
 Guess = Callable[[Tensor, Tensor], Tensor]  # xₜ (batch, d) and t (batch, 1) to the end of the path (batch, d)
 FREQUENCIES = 16
+EARLY = 1.5  # times are raised to this power: it is near t = 0 that a shape takes its form
+CHURN = 0.7  # how much of the noise is drawn afresh at each step, which lets later steps mend earlier ones
+SHAPE_BLUR = 0.4  # or the colour flow would know each training shape, and its colours, by heart
 GUIDED_UNTIL = 0.7  # the last steps only tidy the latent, and guidance there would push it off the data
 
 
-def flow_loss(guess: Guess, target: Tensor, noise: Tensor, time: Tensor) -> Tensor:
-    """The squared error of the velocity, whose divisor is kept from reaching zero.
+def flow_loss(guess: Guess, target: Tensor, noise: Tensor, time: Tensor, floor: float = 0.25) -> Tensor:
+    """The squared error of the velocity.
 
     Args:
         target, noise: (batch, d).
         time: (batch, 1) from 0 to 1.
+        floor: the least that 1 − t counts as. The lower it is, the more the last small corrections matter.
     """
     error = guess(torch.lerp(noise, target, time), time) - target
-    return (error / (1 - time).clamp(min=0.25)).square().mean()
+    return (error / (1 - time).clamp(min=floor)).square().mean()
 
 
 class Flow(nn.Module):
@@ -49,15 +54,50 @@ class Flow(nn.Module):
 
         return guess
 
-    def sample(self, condition: Tensor, baseline: Tensor, noise: Tensor, steps: int, guidance: float) -> Tensor:
-        """Follow the flow from noise (batch, d) by Euler steps.
+    def sample(self, condition: Tensor, baseline: Tensor | None, noise: Tensor, guidance: float) -> Tensor:
+        """Follow the flow, with one step for each row of `noise` (steps, batch, d).
 
         With guidance over 1, each guess is pushed further from the guess under the `baseline` condition.
         """
-        guess, state = self.given(torch.cat([condition, baseline])), noise
-        for now, then in pairwise(torch.linspace(0, 1, steps + 1).tolist()):
-            both = state.repeat(2, 1)
-            wanted, plain = guess(both, torch.full_like(both[:, :1], now)).chunk(2)
-            end = torch.lerp(plain, wanted, guidance if now < GUIDED_UNTIL else 1)
-            state = torch.lerp(state, end, (then - now) / (1 - now))
+        conditions = [condition] if baseline is None else [condition, baseline]
+        guess, state = self.given(torch.cat(conditions)), noise[0]
+        times = (torch.linspace(0, 1, len(noise) + 1) ** EARLY).tolist()
+        for (now, then), fresh in zip(pairwise(times), noise.roll(-1, 0)):
+            states = state.repeat(len(conditions), 1)
+            guesses = guess(states, torch.full_like(states[:, :1], now)).chunk(len(conditions))
+            end = torch.lerp(guesses[-1], guesses[0], guidance if now < GUIDED_UNTIL else 1)
+            start = (state - now * end) / (1 - now)  # the noise that this guess implies
+            state = torch.lerp((1 - CHURN**2) ** 0.5 * start + CHURN * fresh, end, then)
         return state
+
+
+class LatentFlow(nn.Module):
+    """A flow for the shape vector, and then one for the colour vector of that shape.
+
+    In a single flow the shape takes all the effort, and grey comes out tinted.
+    """
+
+    def __init__(self, config: ModelConfig, condition_dim: int, width: int, layers: int) -> None:
+        super().__init__()
+        self.sizes = [config.shape_dim, config.color_dim]
+        self.shape = Flow(config.shape_dim, condition_dim, width, layers)
+        self.color = Flow(config.color_dim, config.shape_dim + condition_dim, width * 3 // 5, max(1, layers - 1))
+
+    def losses(self, condition: Tensor, target: Tensor) -> dict[str, Tensor]:
+        shape, color = target.split(self.sizes, -1)
+        seen = shape + SHAPE_BLUR * torch.randn_like(shape)
+        shape_time, color_time = torch.rand(2, len(target), 1, device=target.device)
+        color_guess = self.color.given(torch.cat([seen, condition], -1))
+        return {
+            "shape": flow_loss(self.shape.given(condition), shape, torch.randn_like(shape), shape_time**EARLY, 0.4),
+            "color": flow_loss(color_guess, color, torch.randn_like(color), color_time, 0.12),
+        }
+
+    def sample(self, condition: Tensor, noise: Tensor, guidance: float, color_guidance: float) -> Tensor:
+        """Latents (batch, d) from noise (steps, batch, d). Colours take half the steps."""
+        shape_noise, color_noise = noise.split(self.sizes, -1)
+        blank = torch.zeros_like(condition)
+        shape = self.shape.sample(condition, None if guidance == 1 else blank, shape_noise, guidance)
+        condition, blank = (torch.cat([shape, given], -1) for given in (condition, blank))
+        color = self.color.sample(condition, None if color_guidance == 1 else blank, color_noise[::2], color_guidance)
+        return torch.cat([shape, color], -1)

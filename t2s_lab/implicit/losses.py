@@ -22,6 +22,34 @@ def occupancy_loss(logits: Tensor, truth: Tensor, kind: str = "l2") -> Tensor:
     return F.binary_cross_entropy_with_logits(logits, truth)
 
 
+def thin_part_loss(logits: Tensor, truth: Tensor, surroundings: Tensor) -> Tensor:
+    """A penalty for each point of a thin part that is not clearly inside.
+
+    A decoder that is unsure by a voxel where a spindle stands gives every point there less than even odds, and the
+    spindle breaks. With this it draws the spindle a little stouter instead.
+
+    Args:
+        logits, truth: (batch, n).
+        surroundings: (batch, n), the share of the space around each point that is filled.
+    """
+    thinness = (1 - surroundings / 0.35).clamp(min=0)
+    return (thinness * (truth > 0.55) * F.relu(0.6 - logits)).mean()
+
+
+def ripple_loss(logits: Tensor, truth: Tensor) -> Tensor:
+    """Neighbouring points on a surface should be wrong by the same amount.
+
+    A flat face that is a tenth of a voxel too high looks perfect. One that is too high and too low by turns has the
+    same cross-entropy, and looks ribbed.
+
+    Args:
+        logits, truth: (2, batch, n), at pairs of points a few voxels apart.
+    """
+    on_surface = ((truth - 0.5).abs() < 0.42).all(0)
+    first, second = logits - truth.logit(0.01)
+    return (on_surface * F.smooth_l1_loss(first, second, reduction="none", beta=0.1)).mean()
+
+
 def color_loss(colors: Tensor, truth: Tensor) -> Tensor:
     """The second term of Eq. 1 and 3. The points must all be on the shape, which stands for its indicator.
 

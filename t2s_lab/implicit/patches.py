@@ -13,6 +13,11 @@ def blocks(x: Tensor, side: int) -> Tensor:
     return x.reshape(len(x), count, side, count, side, count, side, -1).permute(0, 1, 3, 5, 2, 4, 6, 7)
 
 
+def block_sums(alpha: Tensor) -> Tensor:
+    """From (batch, 64, 64, 64) to (batch, 16, 16, 16). One axis at a time is several times faster than pooling."""
+    return alpha.reshape(-1, 4, 64 * 64).sum(1).view(-1, 4, 64).sum(1).view(-1, 16, 16, 16, 4).sum(4)
+
+
 class PatchEncoder(nn.Module):
     """Each layer is a convolution whose stride is its size, which is one matrix product."""
 
@@ -33,16 +38,7 @@ class PatchEncoder(nn.Module):
     def forward(self, alpha: Tensor) -> Tensor:
         """From (batch, 64, 64, 64) to (batch, latent_dim)."""
         batch = len(alpha)
-        sums = (
-            alpha.detach()
-            .reshape(batch, 16, 4, -1)
-            .sum(2)
-            .view(batch, 16, 16, 4, 64)
-            .sum(3)
-            .view(batch, 16, 16, 16, 4)
-            .sum(4)
-        )
-        used = torch.nonzero(sums, as_tuple=True)
+        used = torch.nonzero(block_sums(alpha.detach()), as_tuple=True)
         features = F.relu(self.first(blocks(alpha, 4)[used].flatten(1)))
         x = features.new_zeros(batch, 16, 16, 16, features.shape[1]).index_put_(used, features)
         x = F.relu(self.second(blocks(x, 2).flatten(4)))  # (batch, 8, 8, 8, width)

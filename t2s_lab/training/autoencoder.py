@@ -6,18 +6,20 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.points import PointBatch, occupancy_at
+from t2s_lab.data.points import PointBatch, occupancy_at, surroundings_at
 from t2s_lab.decoding import Decoded
 from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
 from t2s_lab.implicit.autoencoder import Fields, Paint, Scan
-from t2s_lab.implicit.losses import color_loss, fact_loss, occupancy_loss
+from t2s_lab.implicit.losses import color_loss, fact_loss, occupancy_loss, ripple_loss, thin_part_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
 from t2s_lab.training.captions import multi_hot
 from t2s_lab.training.settings import AutoEncoderSettings, Settings
 from t2s_lab.training.stage import Preview, Stage
+
+NEIGHBOR_SPREAD = 2.5 / DATA_RESOLUTION
 
 
 def reconstruction_losses(
@@ -26,12 +28,24 @@ def reconstruction_losses(
     """Eq. 1 or, if the fields were given words, Eq. 3."""
     resolution = settings.resolutions[int(progress * len(settings.resolutions))]
     truth = occupancy_at(scan.grids[:, -1:], shapes.points, resolution)
+    paired = shapes.points[:, : settings.points // 2 if settings.ripple_weight else 0]  # these lie on the surface
+    axes = F.one_hot(torch.randint(3, paired.shape[:2], device=paired.device), 3)
+    neighbors = paired + axes * torch.randn_like(paired[..., :1]) * NEIGHBOR_SPREAD
+    logits, neighbor_logits = fields.occupancy(torch.cat([shapes.points, neighbors], 1)).tensor_split(
+        [truth.shape[1]], 1
+    )
     paint = fields.paint(scan.points)
     losses = {
-        "shape": settings.shape_weight
-        * occupancy_loss(fields.occupancy(shapes.points), truth, settings.occupancy_loss),
+        "shape": settings.shape_weight * occupancy_loss(logits, truth, settings.occupancy_loss),
         "color": settings.color_weight * color_loss(paint.colors, scan.colors),
     }
+    if settings.thin_weight:
+        surroundings = surroundings_at(scan.grids[:, -1:], shapes.points)
+        losses["thin"] = settings.thin_weight * thin_part_loss(logits, truth, surroundings)
+    if settings.ripple_weight:
+        count, neighbor_truth = paired.shape[1], occupancy_at(scan.grids[:, -1:], neighbors, resolution)
+        pairs = torch.stack([logits[:, :count], neighbor_logits]), torch.stack([truth[:, :count], neighbor_truth])
+        losses["ripple"] = settings.ripple_weight * ripple_loss(*pairs)
     if paint.slots is not None:  # where parts are labelled, a slot of the palette is taught to mean each one
         labels = torch.where(shapes.parts < paint.slots.shape[-1], shapes.parts, -1).flatten()
         total = F.cross_entropy(paint.slots.flatten(0, 1), labels, ignore_index=-1, reduction="sum")

@@ -59,6 +59,7 @@ class DrawShapes:
     captions: Captions | None = None
 
     def __call__(self, rng: np.random.Generator) -> ShapeBatch:
+        captions: CaptionBatch | tuple[()]
         if self.captions:
             rows = rng.integers(len(self.captions), size=self.settings.batch_size)
             indices, captions = self.captions.shapes[rows], self.captions.batch(rows)

@@ -20,8 +20,7 @@ from t2s_lab.decoding import Decoded
 from t2s_lab.encoding import encode_voxels
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.grid import DATA_RESOLUTION
-from t2s_lab.implicit.editor import SCALE
-from t2s_lab.implicit.flow import flow_loss
+from t2s_lab.implicit.editor import SCALE, STEPS
 from t2s_lab.implicit.plane_form import COLOR_SCALE, UNUSED
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawRows
@@ -95,16 +94,15 @@ class EditorStage(Stage):
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         before, change = self.befores[rows], SCALE * (self.afters[rows] - self.befores[rows])
-        time, roughness = torch.rand(2, len(rows), 1, device=self.device)
+        roughness = torch.rand(len(rows), 1, device=self.device)
         before = before + SOURCE_NOISE * roughness * torch.randn_like(before)
-        guess = self.networks.editor.given(torch.cat([before, self.facts[rows]], 1))
-        return {"editor": flow_loss(guess, change, torch.randn_like(change), time)}
+        return self.networks.editor.losses(torch.cat([before, self.facts[rows]], 1), change)
 
     def preview(self) -> Preview:
         """Some training shapes, each followed by its edit."""
         rows, names = torch.arange(PREVIEWS // 2) * 7 % self.examples, self.networks.config.facts
         before, (added, withdrawn) = self.befores[rows], self.facts[rows].chunk(2, 1)
-        after = self.networks.editor.edit(before, added, withdrawn, torch.randn_like(before))
+        after = self.networks.editor.edit(before, added, withdrawn, torch.randn(STEPS, *before.shape).to(before))
         latents = torch.stack([before, after], 1).flatten(0, 1)
         labels = [
             ", ".join(name for name, marked in zip(names, row) if marked)

@@ -30,7 +30,8 @@ WARM_UP, LOG_EVERY, PREVIEWS = 20, 10, 4
 
 def make_optimizers(stage: Stage, schedule: Schedule) -> list[Optimizer]:
     """Muon takes the weight matrices, if it is asked for, and Adam takes the rest."""
-    matrices, rest = [], []
+    matrices: list[Tensor] = []
+    rest: list[Tensor] = []
     for name, weight in stage.named_parameters():
         if weight.requires_grad:
             is_matrix = (

@@ -22,7 +22,7 @@ MULTIPLES = {"width": 8, "text_width": 4}
 
 
 def flatten(settings: Settings) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in asdict(settings).items():
         flat |= {f"{name}.{key}": inner for key, inner in value.items()} if isinstance(value, dict) else {name: value}
     return flat

@@ -6,7 +6,6 @@ import torch
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.implicit.flow import flow_loss
 from t2s_lab.implicit.imle import imle_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawRows
@@ -49,8 +48,7 @@ class FlowStage(PriorStage):
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         target, condition = self.targets[rows], self.conditions[rows].float()
-        time, chance = torch.rand(2, len(rows), 1, device=self.device)
+        heard = torch.rand(len(rows), 1, device=self.device) >= self.settings.unconditional
         # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
         condition[:, : target.shape[1]] += self.settings.condition_noise * torch.randn_like(target)
-        guess = self.networks.flow.given(condition * (chance >= self.settings.unconditional))
-        return {"flow": flow_loss(guess, target, torch.randn_like(target), time)}
+        return self.networks.flow.losses(condition * heard, target)

@@ -41,7 +41,7 @@ class Run:
         for name, value in flatten(settings).items():
             if value != old[name] and name.partition(".")[0] in ("seed", "shapes", "model", *self.stages):
                 raise InputError(
-                    f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder for a new run"
+                    f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )
         self.settings = settings
 

@@ -25,6 +25,8 @@ class AutoEncoderSettings(Schedule):
     latent_noise: float = 0.15
     shape_weight: float = 1.0  # λs
     color_weight: float = 0.3  # λc
+    thin_weight: float = 0.0
+    ripple_weight: float = 0.0
     part_weight: float = 0.1  # this and the next apply where the data has labels
     fact_weight: float = 0.003
 
@@ -39,11 +41,15 @@ class TextSettings(Schedule):
 
 @dataclass(frozen=True)
 class JointSettings(AutoEncoderSettings):
+    points: int = 1792
+    thin_weight: float = 2.5
+    ripple_weight: float = 0.15
+    part_weight: float = 0.2
     train_encoders: bool = False  # E and B too, and not the decoders alone
     color_noise: float = 0.5  # on a quarter of the shapes, so that the colour decoder has a reason to read
     regression_weight: float = 1.0  # λr
     cyclic_weight: float = 0.005  # λcyc
-    cyclic_resolution: int = 32
+    cyclic_resolution: int = 24
     cyclic_shapes: int = 1  # how many of each batch go round the cycle
     attention_weight: float = 0.02
 
@@ -83,9 +89,9 @@ class Settings:
     model: ModelConfig = field(default_factory=ModelConfig)
     run: RunSettings = RunSettings()
     autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=5400, batch_size=48, lr=4e-3)
-    text: TextSettings = TextSettings(steps=5000, batch_size=96, lr=2e-3, weight_decay=0.1)
-    joint: JointSettings = JointSettings(steps=3000, lr=1e-3, cooldown=1.0)
+    text: TextSettings = TextSettings(steps=3000, batch_size=96, lr=2e-3, weight_decay=0.1)
+    joint: JointSettings = JointSettings(steps=4000, lr=2e-3, cooldown=0.8)
     imle: ImleSettings = ImleSettings(steps=2000, batch_size=128, lr=2e-3)
-    flow: FlowSettings = FlowSettings(steps=5000, batch_size=1024, lr=2e-3, weight_decay=0.05)
+    flow: FlowSettings = FlowSettings(steps=2400, batch_size=768, lr=3e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=500, batch_size=64, lr=3e-4)
-    editor: Schedule = Schedule(steps=5000, batch_size=512, lr=2e-3, weight_decay=0.05)
+    editor: Schedule = Schedule(steps=2400, batch_size=512, lr=3e-3, weight_decay=0.05)

@@ -24,7 +24,10 @@ def choose_settings(
         return override(settings, changes)
     model, _ = read_config(start)
     settings = override(replace(settings, model=model), changes)
-    free = {name: getattr(model, name) for name in ("prior", "flow_steps", "guidance", "tune_bert")}
+    free = {
+        name: getattr(model, name)
+        for name in ("prior", "flow_steps", "guidance", "color_guidance", "least_familiarity", "tune_bert")
+    }
     if replace(settings.model, **free) != model:
         raise InputError("a model that is fine-tuned keeps its sizes: leave the model.* settings alone")
     return settings

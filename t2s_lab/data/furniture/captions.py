@@ -16,9 +16,15 @@ GLUE = {"a", "an", "the", "and", "of", "in", "on", "is", "are", "that", "with", 
 COLORED = "{}:14|{} colored:2|{} color:2|{} coloured|{} colour"
 IN_COLOR = "{}:5|{} in color:3|{} in colour:2|{} colored|painted {}:0.5|of {} color:0.5|in {}:0.7|{} color"
 MADE_OF = "made of {}:6|made up of {}:2|made from {}|made with {}|made out of {}|{}:3|built of {}:0.4|of {} material"
-HAS = "it has:8|has:3|it is having:0.4|there is:0.7|it also has|it comes with:0.5|the {noun} has:2|it features:0.5|with|it contains:0.3|:2"
+HAS = (
+    "it has:8|has:3|it is having:0.4|there is:0.7|it also has|it comes with:0.5|the {noun} has:2|it features:0.5|"
+    "with|it contains:0.3|:2"
+)
 WITH = "with:22|having:2|that has:2|which has|and:0.7|, with:2|, has:0.7|featuring:0.5|,:1.5|provided with:0.4|:0.4"
-OPENING = "a:12|:11|this is a:3|it is a:3|it's a:0.6|the:0.7|this:0.4|its a:0.3|one:0.2|looks like a:0.3|i want a:0.2|make me a:0.2"
+OPENING = (
+    "a:12|:11|this is a:3|it is a:3|it's a:0.6|the:0.7|this:0.4|its a:0.3|one:0.2|looks like a:0.3|i want a:0.2|"
+    "make me a:0.2"
+)
 
 
 def tagged(words: str, parts: Iterable[str]) -> str:
@@ -72,7 +78,10 @@ def part_sentence(rng: Chance, topic: Topic, owner: str) -> str:
         tagged(words, topic.parts)
         for words in (f"{topic.count.removeprefix('a ')} {topic.noun}", " and ".join(predicates(rng, topic)))
     )
-    forms = "the {0} {1} {2}:8|{0} {1} {2}:3|its {0} {1} {2}:2|the {0} of the {3} {1} {2}|{2} on the {0}:0.6|{2} for the {0}:0.3"
+    forms = (
+        "the {0} {1} {2}:8|{0} {1} {2}:3|its {0} {1} {2}:2|the {0} of the {3} {1} {2}|{2} on the {0}:0.6|"
+        "{2} for the {0}:0.3"
+    )
     return rng.pick(forms).format(subject, verb, said, owner)
 
 
@@ -101,7 +110,10 @@ def sort_topics(rng: Chance, plan: Plan, kind: str) -> tuple[list[str], list[str
             sentences.append(part_sentence(rng, topic, kind))
         elif part == "legs" and rng.happens(0.15):
             sentences.append(
-                f"{rng.pick('supported by:2|it stands on|it is supported by|resting on|standing on|on')} {part_phrase(rng, topic)}"
+                f(
+                    "{rng.pick('supported by:2|it stands on|it is supported by|resting on|standing on|"
+                    "on')} {part_phrase(rng, topic)}"
+                )
             )
         else:
             phrases.append(part_phrase(rng, topic))
@@ -149,10 +161,10 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
     if phrases:
         endings.insert(rng.choice([0, len(endings), len(endings)]), f"{rng.pick(WITH)} {listing(rng, phrases)}")
 
-    words = modifiers(rng, whole)
+    lead = modifiers(rng, whole)
     for extra in before + [rng.pick(filler.ADJECTIVES) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
-        words.insert(rng.randint(0, len(words)), extra)
-    main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(words), whole.noun, *endings])
+        lead.insert(rng.randint(0, len(lead)), extra)
+    main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *endings])
     sentences += [filler.remark(rng, kind) for _ in range(3) if chatty and rng.happens(0.22)]
     rng.shuffle(sentences)
     sentences.insert(0 if rng.happens(0.93) else rng.randint(0, len(sentences)), main)

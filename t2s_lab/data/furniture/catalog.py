@@ -18,7 +18,12 @@ SEAT_ODDS = {
     "dining chair": ("legs:30|sled:1.5|panels", OPEN_BACKS, "none:13|post:5|loop|panel:0.7", 0.35),
     "office chair": ("star", "solid:3|round", "none:3|tee:3|loop:3", 0.92),
     "shell chair": ("legs:5|pedestal:3|star|sled", "solid:3|round:2|barrel:1.5", "none:8|panel|loop", 0.35),
-    "armchair": ("feet:3|legs:5|plinth:1.5|pedestal:0.5|sled:0.5", "solid:7|round:1.5|barrel:2", "padded:6|rolled:3|post|none:1.5", 1),
+    "armchair": (
+        "feet:3|legs:5|plinth:1.5|pedestal:0.5|sled:0.5",
+        "solid:7|round:1.5|barrel:2",
+        "padded:6|rolled:3|post|none:1.5",
+        1,
+    ),
     "lounge chair": ("legs:5|sled:2|crossed|star", "solid:6|round|ladder", "none:4|post:3|loop", 0.8),
     "folding chair": ("crossed", "rail:4|ladder:2|padded:2|slatted", "none:8|post", 0.2),
     "rocking chair": ("rockers", "slatted:6|ladder:2|solid:2|padded", "post:5|none", 0.3),
@@ -26,7 +31,7 @@ SEAT_ODDS = {
     "stool": ("legs:7|pedestal:3|star:0.6|sled:0.6|crossed:0.4", "none:6|rail|solid", "none", 0.45),
     "bench": ("legs:4|panels:2|sled", "none:3|slatted|ladder:1.5", "none:2|post", 0.25),
     "sofa": ("feet:4|legs:3|plinth:2|sled:0.4", "solid", "padded:6|rolled:3|none:1.2", 1),
-}  # fmt: skip
+}
 SEAT_HEIGHTS = {
     "armchair": (0.38, 0.46),
     "sofa": (0.41, 0.47),

@@ -5,7 +5,8 @@ import string
 from t2s_lab.data.furniture.chance import Chance
 
 ADJECTIVES = (
-    "simple:5|modern:4|nice:2|comfortable:2|beautiful|stylish|basic:2|plain:2|standard:2|classic|elegant|contemporary:2|"
+    "simple:5|modern:4|nice:2|comfortable:2|beautiful|stylish|basic:2|plain:2|standard:2|classic|elegant|"
+    "contemporary:2|"
     "traditional|old fashioned|old|vintage|sturdy|strong|normal|regular|ordinary|typical|fancy|unique|attractive|"
     "good looking|sleek|minimalist|rustic|small:2|large|big|wide|lightweight|durable|shiny|glossy|polished|smooth|"
     "decorative|outdoor|patio|indoor|cheap|expensive|cool|funky|futuristic|retro|odd|well made|designer|new|solid|"
@@ -19,12 +20,24 @@ FEATURES = (
     "a diamond pattern|a slight curve|straight edges|markings|a circle design|little squares on it|an old look"
 )
 OWN_FEATURES = {
-    "chair": "a back:3|a backrest:3|back rest:3|back support:2|a seat and a back|a wide seat|a comfortable seat|a flat seat|lumbar support",
-    "table": "a flat top:3|a flat surface:2|a smooth top|a plain top|a wide top|a large surface|a vase on it|room for six people|space underneath",
+    "chair": (
+        "a back:3|a backrest:3|back rest:3|back support:2|a seat and a back|a wide seat|a comfortable seat|"
+        "a flat seat|lumbar support"
+    ),
+    "table": (
+        "a flat top:3|a flat surface:2|a smooth top|a plain top|a wide top|a large surface|a vase on it|"
+        "room for six people|space underneath"
+    ),
 }
 USES = {
-    "chair": "sitting:3|relaxing|reading|one person|resting|watching tv|guests|kids|sitting at a table|a dining table|long hours|comfort|taking rest",
-    "table": "keeping things:2|eating|writing|books|meetings|serving drinks|holding a lamp|four people|placing objects|display|work|many purposes|use with chairs",
+    "chair": (
+        "sitting:3|relaxing|reading|one person|resting|watching tv|guests|kids|sitting at a table|a dining table|"
+        "long hours|comfort|taking rest"
+    ),
+    "table": (
+        "keeping things:2|eating|writing|books|meetings|serving drinks|holding a lamp|four people|placing objects|"
+        "display|work|many purposes|use with chairs"
+    ),
 }
 PLACES = (
     "the home|a house|the living room|a garden|a hotel|a restaurant|schools|any room|the porch|a shop|a library|"
@@ -36,7 +49,8 @@ REMARKS = (
     "it looks {adjective}:3|it is very {adjective}|looks {adjective}|{adjective} design|{adjective} in style|"
     "the physical appearance is {adjective}|appears to be {adjective}|{adjective} and {other}|it is easy to move|"
     "easy to clean|i like it|nothing special|it does not look very comfortable|not too big|it has no decoration|"
-    "it can hold a lot of weight|probably from the 70s|there is nothing on it|the edges are smooth|the design is {adjective}|"
+    "it can hold a lot of weight|probably from the 70s|there is nothing on it|the edges are smooth|"
+    "the design is {adjective}|"
     "all parts are joined together|it stands on the floor|hard to describe|it is not very {adjective}|"
     "the corners are sharp|it seems to be handmade|one side has a pattern|we can use it daily"
 )

@@ -5,29 +5,41 @@ from t2s_lab.data.furniture.design import Finish
 
 # Names that fit any shade of a colour, then names for one shade.
 COLOR_WORDS = {
-    "brown": "brown:16|brownish", "grey": "grey:8|gray:7|ash:1.2|greyish:0.6|grayish:0.4|cement:0.2|slate:0.2",
+    "brown": "brown:16|brownish",
+    "grey": "grey:8|gray:7|ash:1.2|greyish:0.6|grayish:0.4|cement:0.2|slate:0.2",
     "black": "black:24|jet black:0.4|ebony:0.4|blackish:0.3|coal:0.2|pitch black:0.2",
     "white": "white:24|whitish:0.6|snow white:0.4|off white:0.5|pure white:0.3|milky:0.2|pearl:0.2",
     "beige": "beige:5|cream:4|tan:2|ivory|sand|khaki:0.5|biscuit:0.3",
     "red": "red:24|reddish|crimson:1.5|scarlet|cherry red:0.5|ruby:0.5|blood red:0.5|blood:0.3|tomato:0.3",
     "blue": "blue:24|bluish|royal blue:0.6|cobalt:0.4|ocean blue:0.3|sapphire:0.2",
     "green": "green:24|greenish|emerald:0.5|grass green:0.4|leaf green:0.2",
-    "olive": "olive:3|olive green:3|army green|moss green|green", "teal": "teal:4|turquoise:3|aqua:2|cyan|blue green|sea green:0.5",
-    "yellow": "yellow:24|yellowish|lemon:0.7|banana:0.3|canary yellow:0.3", "gold": "gold:4|golden:3|brass",
+    "olive": "olive:3|olive green:3|army green|moss green|green",
+    "teal": "teal:4|turquoise:3|aqua:2|cyan|blue green|sea green:0.5",
+    "yellow": "yellow:24|yellowish|lemon:0.7|banana:0.3|canary yellow:0.3",
+    "gold": "gold:4|golden:3|brass",
     "orange": "orange:24|tangerine:0.6|pumpkin:0.4|bright orange|amber:0.4|saffron:0.3",
-    "purple": "purple:14|violet:5|purplish:0.5|grape:0.3", "pink": "pink:24|pinkish|rose|bubblegum:0.3",
+    "purple": "purple:14|violet:5|purplish:0.5|grape:0.3",
+    "pink": "pink:24|pinkish|rose|bubblegum:0.3",
     "clear": "clear:3|transparent:3|see through|translucent:0.5",
-}  # fmt: skip
+}
 SHADE_WORDS = {
-    "dark brown": "chocolate:2|chocolate brown|espresso|coffee brown:0.5", "light brown": "tan|caramel|honey|sandy brown",
-    "dark grey": "charcoal:3|charcoal grey|graphite|gunmetal", "light grey": "silver:3|silvery|silver grey",
-    "dark red": "maroon:5|burgundy:2|wine|wine red", "light red": "bright red:3|fire red",
-    "dark blue": "navy:3|navy blue:4|midnight blue|indigo", "light blue": "sky blue:4|baby blue:2|powder blue",
-    "dark green": "forest green:2|bottle green|hunter green", "light green": "lime:2|lime green:3|mint|mint green|parrot green:0.5",
-    "dark yellow": "mustard:2|mustard yellow", "light yellow": "butter yellow|pastel yellow",
-    "dark purple": "plum|eggplant", "light purple": "lavender:3|lilac:2",
-    "dark pink": "hot pink:2|magenta:2|fuchsia", "light pink": "baby pink:2|blush",
-}  # fmt: skip
+    "dark brown": "chocolate:2|chocolate brown|espresso|coffee brown:0.5",
+    "light brown": "tan|caramel|honey|sandy brown",
+    "dark grey": "charcoal:3|charcoal grey|graphite|gunmetal",
+    "light grey": "silver:3|silvery|silver grey",
+    "dark red": "maroon:5|burgundy:2|wine|wine red",
+    "light red": "bright red:3|fire red",
+    "dark blue": "navy:3|navy blue:4|midnight blue|indigo",
+    "light blue": "sky blue:4|baby blue:2|powder blue",
+    "dark green": "forest green:2|bottle green|hunter green",
+    "light green": "lime:2|lime green:3|mint|mint green|parrot green:0.5",
+    "dark yellow": "mustard:2|mustard yellow",
+    "light yellow": "butter yellow|pastel yellow",
+    "dark purple": "plum|eggplant",
+    "light purple": "lavender:3|lilac:2",
+    "dark pink": "hot pink:2|magenta:2|fuchsia",
+    "light pink": "baby pink:2|blush",
+}
 MODIFIERS = {"dark": "dark:8|deep|darker:0.3", "light": "light:8|pale:2|bright:2|lighter:0.3"}
 MATERIAL_WORDS = {
     "wood": "wooden:12|wood:7|timber:0.3|hardwood:0.4|plywood:0.4|solid wood:0.5|teak:0.3|polished wood:0.3",

@@ -1,5 +1,7 @@
 """Chairs, stools, benches and sofas: a seat, its back and arms, and a support."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from t2s_lab.data.furniture.backs import Seat, arms, back, lean
@@ -54,7 +56,7 @@ def seat_solids(design: Design, seat: Seat) -> list[Solid]:
         edges = np.linspace(-reach, reach, 3 if design.vary("width", 0, 1) < 0.5 else 4)
         return [base] + [
             Slab("seat", (left, middle - 1.5, 2 - seat.b), (right, seat.deck, seat.b), corner=2, soft=1.8)
-            for left, right in zip(edges, edges[1:])
+            for left, right in pairwise(edges)
         ]
     if molded or not design.cushion:
         solids = [layer("seat", seat.under, seat.deck, soft=2 if design.cushion else 0.7)]

@@ -1,5 +1,7 @@
 """Tables and desks: a top, what hangs under it, and a support."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from t2s_lab.data.furniture.design import SIZE, Design
@@ -38,8 +40,8 @@ def chest(left: float, right: float, bottom: float, top: float, b: float, rows: 
     """A case whose drawers stand proud of it, each with a handle. All of it stays within |z| ≤ b."""
     solids: list[Solid] = [Slab("frame", (left, bottom, -b), (right, top + 1.5, b - 2.4))]
     xs, ys = np.linspace(left + 0.5, right - 0.5, columns + 1), np.linspace(bottom, top, rows + 1)
-    for x0, x1 in zip(xs, xs[1:]):
-        for y0, y1 in zip(ys, ys[1:]):
+    for x0, x1 in pairwise(xs):
+        for y0, y1 in pairwise(ys):
             x, y, grip = (x0 + x1) / 2, (y0 + y1) / 2, 0.14 * (x1 - x0)
             solids.append(Slab("drawers", (x0 + 0.9, y0 + 0.9, b - 5), (x1 - 0.9, y1 - 0.9, b - 1.2)))
             solids.append(Rod("handles", (x - grip, y, b - 0.7), (x + grip, y, b - 0.7), 1.2))

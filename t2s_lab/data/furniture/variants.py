@@ -77,18 +77,53 @@ def new_arms(rng: Chance, d: Design) -> dict[str, Any]:
 CHANGES = [
     Change(9, ("arms", "arm style"), has_plain_back, new_arms),
     Change(5, ("support", "legs"), stands_freely, new_support),
-    Change(6, ("legs",), lambda d: d.support == "legs" and is_open_table(d), one_of("legs", "3:3|4:4|5|6:3|7:0.5|8|9:0.5|10")),
+    Change(
+        6,
+        ("legs",),
+        lambda d: d.support == "legs" and is_open_table(d),
+        one_of("legs", "3:3|4:4|5|6:3|7:0.5|8|9:0.5|10"),
+    ),
     Change(1, ("legs",), lambda d: d.support == "legs" and d.style in ("dining chair", "stool"), one_of("legs", "3|4")),
     Change(6, ("outline",), is_open_table, one_of("outline", "square|rectangular|round|oval|hexagonal:0.2")),
-    Change(1, ("outline",), lambda d: d.style in ("stool", "shell chair", "dining chair") and d.support in ("legs", "pedestal"), one_of("outline", "square|round")),
-    Change(4, ("shelf", "shelf count"), lambda d: is_open_table(d) and d.support in ("legs", "panels", "sled", "pedestal"), lambda rng, d: {"shelves": rng.choice([0, 1, 1, 1 + (d.height > 0.7)])}),
-    Change(2, ("drawers", "drawer count", "drawer place"), lambda d: d.kind == "table" and d.style != "pool table" and d.outline in BOXY and d.support in ("legs", "panels") and not d.rounded_corners, lambda rng, d: like("drawers")(rng, d) if d.style == "desk" else one_of("drawers", "none|row")(rng, d)),
+    Change(
+        1,
+        ("outline",),
+        lambda d: d.style in ("stool", "shell chair", "dining chair") and d.support in ("legs", "pedestal"),
+        one_of("outline", "square|round"),
+    ),
+    Change(
+        4,
+        ("shelf", "shelf count"),
+        lambda d: is_open_table(d) and d.support in ("legs", "panels", "sled", "pedestal"),
+        lambda rng, d: {"shelves": rng.choice([0, 1, 1, 1 + (d.height > 0.7)])},
+    ),
+    Change(
+        2,
+        ("drawers", "drawer count", "drawer place"),
+        lambda d: (
+            d.kind == "table"
+            and d.style != "pool table"
+            and d.outline in BOXY
+            and d.support in ("legs", "panels")
+            and not d.rounded_corners
+        ),
+        lambda rng, d: like("drawers")(rng, d) if d.style == "desk" else one_of("drawers", "none|row")(rng, d),
+    ),
     Change(2, ("leg thickness",), lambda d: True, one_of("leg_thickness", "thin|medium|thick")),
     Change(2, ("leg style",), lambda d: d.support == "legs", new_leg_style),
     Change(0.7, ("leg section",), lambda d: d.leg_style not in ("curved", "turned"), flip("round_legs")),
-    Change(1.2, ("stretchers",), lambda d: d.support == "legs" and not d.upholstered, one_of("stretchers", "none|ring|H|cross")),
-    Change(1, ("wheels",), lambda d: d.support == "star" or (d.kind == "table" and d.support == "legs"), flip("wheels")),
-    Change(2, ("height", "leg length"), lambda d: d.style not in ("pool table", "armchair", "sofa", "bench"), new_height),
+    Change(
+        1.2,
+        ("stretchers",),
+        lambda d: d.support == "legs" and not d.upholstered,
+        one_of("stretchers", "none|ring|H|cross"),
+    ),
+    Change(
+        1, ("wheels",), lambda d: d.support == "star" or (d.kind == "table" and d.support == "legs"), flip("wheels")
+    ),
+    Change(
+        2, ("height", "leg length"), lambda d: d.style not in ("pool table", "armchair", "sofa", "bench"), new_height
+    ),
     Change(1, ("top",), lambda d: d.kind == "table", flip("thick_top")),
     Change(0.6, ("rounded corners",), lambda d: is_open_table(d) and d.outline in BOXY, flip("rounded_corners")),
     Change(3, ("back",), has_plain_back, like("back")),
@@ -97,7 +132,7 @@ CHANGES = [
     Change(0.8, ("reclined",), has_plain_back, flip("reclined")),
     Change(1.5, ("cushion",), lambda d: d.kind == "chair" and not d.upholstered, flip("cushion")),
     Change(1, ("headrest",), lambda d: d.style == "office chair" and d.back_height != "low", flip("headrest")),
-]  # fmt: skip
+]
 
 
 def reshaped(rng: Chance, design: Design) -> tuple[Design, list[tuple[str, ...]]]:

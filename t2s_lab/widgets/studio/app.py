@@ -161,7 +161,7 @@ class Studio:
         yield from self.variations.draw(recipe)
 
     def advice(self, recipe: Recipe, word: str) -> tuple[str, str]:
-        if not self.maker.understands(recipe.text):
+        if not self.maker.model.understands(recipe.text):
             return "This is far from the captions that the model was trained on, so the shape may not match.", "warning"
         if not len(self.right.viewer.mesh.vertices):
             return "This shape came out empty. Try another seed, or less diversity.", "warning"

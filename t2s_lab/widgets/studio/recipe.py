@@ -35,6 +35,3 @@ class Maker:
         if recipe.blend == 1:
             return self.model.edit(recipe.before, recipe.text, seed=recipe.seed)
         return self.model.interpolate(recipe.before, self(recipe._replace(blend=1.0)), recipe.blend)
-
-    def understands(self, text: str) -> bool:
-        return self.model.read(text).familiarity.item() >= self.model.config.least_familiarity

@@ -1,0 +1,156 @@
+"""Measure how good a model's shapes are. Each check prints one line of JSON.
+
+python benchmarks/quality.py reconstruction attention legs held-out
+python benchmarks/quality.py captions warnings --captions FILE.csv    (with a "description" column)
+python benchmarks/quality.py meshes --meshes FOLDER
+python benchmarks/quality.py edits --pairs FILE.csv                   (with "original", "edited" and "keep")
+"""
+
+import argparse
+import csv
+import json
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import KDTree
+from scipy.stats import mannwhitneyu
+
+import t2s_lab
+from t2s_lab.data.furniture import corpus
+from t2s_lab.data.furniture.build import build
+from t2s_lab.data.furniture.design import PARTS
+from t2s_lab.encoding import encode_voxels
+from t2s_lab.evaluation.claims import Claim, read_claims
+from t2s_lab.evaluation.edits import verdict
+from t2s_lab.evaluation.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
+from t2s_lab.evaluation.overlap import iou, surface_f_score
+from t2s_lab.geometry.grid import centers, filled
+
+TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
+NAMED_PARTS = ("legs", "seat", "back", "arms", "top", "shelf")
+NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
+TABLES = ["a table with {} legs", "a round table with {} legs", "a rectangular wooden table with {} legs"]
+
+
+def rows_of(path: Path | None, option: str) -> list[dict[str, str]]:
+    if path is None:
+        raise SystemExit(f"this check needs {option}")
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def generator(model: t2s_lab.Model, args: argparse.Namespace) -> Generate:
+    return lambda caption, seed: model.generate(caption, seed, prior=args.prior).voxels()
+
+
+def encoded_test_shapes(model: t2s_lab.Model):
+    """Each held-out shape's voxels, and its latent as a shape with a caption that names its parts."""
+    for index in TEST_SHAPES:
+        design = corpus.design_at(index)
+        voxels = build(design)
+        named = [part for part in NAMED_PARTS if corpus.part_areas(voxels)[part] > 0.01]
+        (latent,) = encode_voxels(model.networks.autoencoder, [voxels])
+        yield voxels, named, t2s_lab.Shape(model, latent, f"a {design.kind} with {', '.join(named)}", 0, "flow")
+
+
+def reconstruction(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """IoU at 64³, and the mean error of a colour channel out of 255."""
+    overlaps, errors = [], []
+    for voxels, _, shape in encoded_test_shapes(model):
+        ours, truth = shape.voxels(), voxels.grid()
+        both = filled(ours) & filled(truth)
+        overlaps.append(iou(filled(ours), filled(truth)))
+        errors.append(abs(ours[both, :3].astype(int) - truth[both, :3]).mean())
+    return {"iou": np.mean(overlaps), "color error": np.mean(errors)}
+
+
+def attention(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The chance that a vertex on a part attends more to that part's word than a vertex elsewhere does (AUC)."""
+    areas = defaultdict(list)
+    for voxels, named, shape in encoded_test_shapes(model):
+        _, nearest = KDTree(centers(np.argwhere(voxels.alpha), 64)).query(shape.surface(64).vertices)
+        for word in named:
+            weights, on_part = shape.attention(word, 64), voxels.parts[nearest] == PARTS.index(word) + 1
+            if on_part.any() and not on_part.all():
+                wins = mannwhitneyu(weights[on_part], weights[~on_part]).statistic
+                areas[word].append(wins / on_part.sum() / (~on_part).sum())
+    by_word = {word: np.mean(values) for word, values in areas.items()}
+    return {"auc": np.mean(list(by_word.values())), **by_word}
+
+
+def legs(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The share of 60 tables that have as many legs as were asked for."""
+    generate, shares = generator(model, args), {}
+    for count, word in NUMBERS.items():
+        tables = (solid(generate(TABLES[seed % 3].format(word if seed % 2 else count), seed)) for seed in range(60))
+        shares[str(count)] = np.mean([table is not None and table.legs() == count for table in tables])
+    return shares
+
+
+def held_out(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """For combinations that no training shape has, the share of 20 shapes that are whole and bear out every claim."""
+    generate, shares = generator(model, args), {}
+    for caption, facts in corpus.HELD_OUT.items():
+        claims = read_claims(caption) + [Claim("legs", fact[5:]) for fact in facts if fact.startswith("legs=")]
+        shapes = [solid(generate(caption, seed)) for seed in range(20)]
+        shares[caption] = np.mean(
+            [bool(shape and shape.whole() and all(map(shape.bears_out, claims))) for shape in shapes]
+        )
+    return {"mean": np.mean(list(shares.values())), **shares}
+
+
+def captions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    written = (row["description"] for row in rows_of(args.captions, "--captions"))
+    sample, generate = balanced_sample(written, args.per_value), generator(model, args)
+    return {"captions": len(sample), "variety": variety(generate), **faithfulness(generate, sample)}
+
+
+def warned(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The share of people's captions that get the warning about unfamiliar text."""
+    scores = [model.read(row["description"]).familiarity.item() for row in rows_of(args.captions, "--captions")]
+    return {"warned": np.mean(np.array(scores) < model.config.least_familiarity)}
+
+
+def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The surface F-score of `model.encode`, at 2% of the longest side."""
+    if args.meshes is None:
+        raise SystemExit("this check needs --meshes")
+    paths = sorted(path for path in args.meshes.rglob("*") if path.suffix.lower() in (".glb", ".obj", ".ply", ".stl"))
+    grids = ((model.encode(path, "a piece of furniture").voxels(), t2s_lab.read_voxels(path)) for path in paths)
+    scores = [surface_f_score(filled(ours), filled(truth)) for ours, truth in grids]
+    return {"meshes": len(scores), "f-score": np.mean(scores), "worst": min(scores)}
+
+
+def edits(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The share of edits that make their change and keep the rest, for two shapes a pair."""
+    tally = defaultdict(list)
+    for number, row in enumerate(rows_of(args.pairs, "--pairs")):
+        for seed in 2 * number, 2 * number + 1:
+            shape = model.generate(row["original"], seed, prior=args.prior)
+            made, kept = verdict(row, shape.voxels(), model.edit(shape, row["edited"], method=args.method).voxels())
+            tally["colour edits" if row["keep"] == "geometry" else "shape edits"].append(made and kept)
+            tally["made"].append(made)
+            tally["kept"].append(kept)
+    return {name: np.mean(results) for name, results in tally.items()}
+
+
+CHECKS = {check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits)}
+CHECKS |= {"held-out": held_out, "warnings": warned}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("checks", nargs="+", choices=CHECKS)
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--prior", help="flow, imle or regression")
+    parser.add_argument("--method", help="for edits: paired, cyclic, baseline1, baseline2 or baseline3")
+    parser.add_argument("--per-value", type=int, default=40, help="captions drawn for each claimed value")
+    for name in "--captions", "--meshes", "--pairs":
+        parser.add_argument(name, type=Path)
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore", UserWarning)
+    loaded = t2s_lab.load(arguments.model)
+    for name in arguments.checks:
+        figures = CHECKS[name](loaded, arguments)
+        print(name, json.dumps({key: round(float(figure), 3) for key, figure in figures.items()}), flush=True)

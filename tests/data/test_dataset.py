@@ -1,0 +1,51 @@
+import json
+import pickle
+import shutil
+
+import numpy as np
+import pytest
+
+from t2s_lab import InputError
+from t2s_lab.data.dataset import Dataset, new_folder
+from t2s_lab.data.furniture.build import build
+from t2s_lab.data.furniture.corpus import design_at, furniture
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(furniture(10).folder, tmp_path / "data")
+
+
+def test_voxels_come_back_as_they_were_written_even_in_another_process(folder):
+    dataset = pickle.loads(pickle.dumps(Dataset(folder)))
+    for stored, built in zip(dataset.voxels(3), build(design_at(3))):
+        assert np.array_equal(stored, built)
+
+
+@pytest.mark.parametrize("name", ["dataset.json", "shapes.jsonl", "voxels.bin"])
+def test_a_file_that_is_cut_short_is_refused(folder, name):
+    content = (folder / name).read_bytes()
+    (folder / name).write_bytes(content[: len(content) // 2])
+    with pytest.raises(InputError, match="damaged"):
+        Dataset(folder)
+
+
+def test_a_damaged_shape_is_named(folder):
+    content = bytearray((folder / "voxels.bin").read_bytes())
+    content[100] ^= 0xFF
+    (folder / "voxels.bin").write_bytes(content)
+    with pytest.raises(InputError, match=r"shape 000000 .* damaged"):
+        Dataset(folder).voxels(0)
+
+
+def test_a_newer_format_is_refused(folder):
+    header = json.loads((folder / "dataset.json").read_text())
+    (folder / "dataset.json").write_text(json.dumps(header | {"format": 99}))
+    with pytest.raises(InputError, match="upgrade"):
+        Dataset(folder)
+
+
+def test_a_folder_that_fails_halfway_leaves_nothing(tmp_path):
+    with pytest.raises(ZeroDivisionError), new_folder(tmp_path / "data") as scratch:
+        (scratch / "half").write_text(str(1 / 0))
+    assert not list(tmp_path.iterdir())

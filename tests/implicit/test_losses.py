@@ -1,0 +1,38 @@
+import math
+
+import pytest
+import torch
+
+from t2s_lab.implicit.losses import attention_loss, color_loss, occupancy_loss, regression_loss
+from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
+
+
+def test_losses_match_their_formulas():
+    zeros, ones = torch.zeros(1, 4), torch.ones(1, 4)
+    assert occupancy_loss(zeros, ones) == 0.25
+    assert occupancy_loss(zeros, ones, "cross-entropy").item() == pytest.approx(math.log(2))
+    assert color_loss(torch.zeros(1, 4, 3), torch.ones(1, 4, 3)) == 3
+    assert regression_loss(zeros, 2 * ones) == 4
+
+
+def test_only_cross_entropy_corrects_a_confident_mistake():
+    logit = torch.tensor([[-12.0]], requires_grad=True)
+    l2, entropy = (
+        torch.autograd.grad(occupancy_loss(logit, torch.ones(1, 1), kind), logit)[0] for kind in ("l2", "cross-entropy")
+    )
+    assert abs(l2) < 1e-4 and abs(entropy) > 0.99
+
+
+def test_attention_is_right_when_spread_over_a_parts_own_words():
+    token_parts, parts = torch.tensor([[0, 0b01, 0b01]]), torch.tensor([[0, 1]])  # no word speaks of part 1
+    right = torch.tensor([[[0, 0.5, 0.5], [1, 0, 0]]])
+    assert attention_loss(right, parts, token_parts).item() == pytest.approx(0, abs=1e-5)
+    assert attention_loss(right.flip(1), parts, token_parts) > 5
+
+
+def test_the_two_way_cyclic_loss_takes_shape_and_colour_from_different_captions():
+    first, second, overlap = torch.zeros(1, 4), torch.ones(1, 4), torch.tensor([0.5])
+    assert mix(first, second, 3).tolist() == [[0, 0, 0, 1]]
+    assert two_way_cyclic_loss(mix(first, second, 3), first, second, 3, overlap, 0.01) == 0
+    assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.01) == 0.25
+    assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.6) == 0  # the IoU gate

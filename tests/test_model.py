@@ -1,0 +1,130 @@
+import csv
+import json
+import shutil
+import warnings
+
+import numpy as np
+import pytest
+import torch
+
+import t2s_lab
+from t2s_lab import InputError, UnfamiliarTextWarning
+from t2s_lab.decoding import Decoded
+from t2s_lab.evaluation.faithfulness import faithfulness
+from t2s_lab.evaluation.overlap import surface_f_score
+from t2s_lab.geometry.grid import filled
+from t2s_lab.networks import SHIPPED
+
+
+def test_shapes_have_what_their_captions_say(model):
+    captions = [
+        "a red chair with arms",
+        "A green armless chair, four legs.",
+        "round white table standing on three legs",
+        "a square table with a blue top and black legs",
+        "low wooden coffee table that has a shelf",
+    ]
+    scores = faithfulness(lambda caption, seed: model.generate(caption, seed).voxels(), captions * 3)
+    assert scores["faithfulness"] > 0.9 and scores["whole"] > 0.9
+
+
+@pytest.mark.parametrize("prior", ["flow", "imle"])
+def test_a_seed_gives_the_same_shape_alone_or_in_a_batch_and_other_seeds_do_not(model, prior):
+    first, second, third = model.sample("a wooden chair", count=3, seed=5, prior=prior)
+    assert np.array_equal(second.voxels(32), model.generate("a wooden chair", seed=6, prior=prior).voxels(32))
+    assert not torch.allclose(first.latent, third.latent, atol=0.05)
+
+
+def test_without_diversity_every_seed_gives_one_shape(model):
+    first, second = model.sample("a table", count=2, diversity=0)
+    assert torch.equal(first.latent, second.latent)
+
+
+def test_loading_and_generating_leave_the_callers_random_numbers_alone():
+    before = torch.get_rng_state()
+    t2s_lab.load().generate("a chair")
+    assert torch.equal(before, torch.get_rng_state())
+
+
+def test_both_shipped_decoders_depend_on_the_words(model):
+    shape = model.generate("a red chair with arms")
+    points = shape.surface(32).vertices
+    other = Decoded(
+        model.networks.autoencoder, shape.latent, model.read("a blue chair with thick legs and no arms").words
+    )
+    assert abs(other.logits(points) - shape.decoded.logits(points)).mean() > 1e-3
+    assert abs(other.colors(points).astype(int) - shape.decoded.colors(points)).mean() > 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"text": ""}, "empty"),
+        ({"text": " \n\u200b"}, "empty"),
+        ({"text": None}, "string"),
+        ({"text": ["a chair"]}, "string"),
+        ({"text": "chair " * 300}, "256 tokens"),
+        ({"text": "x" * 10**7}, "256 tokens"),
+        ({"text": "a chair \udcff"}, "Unicode"),
+        ({"seed": -1}, "seed"),
+        ({"seed": 0.5}, "seed"),
+        ({"count": 0}, "count"),
+        ({"count": 10**9}, "count"),
+        ({"prior": "gan"}, "prior"),
+        ({"diversity": float("nan")}, "diversity"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(model, arguments, cause):
+    with pytest.raises(InputError, match=cause) as raised:
+        model.sample(**{"text": "a chair"} | arguments)
+    assert "\n" not in str(raised.value)
+
+
+def test_wrong_models_and_devices_are_named():
+    with pytest.raises(InputError, match=r"no model called 'defualt'.*'default'"):
+        t2s_lab.load("defualt")
+    with pytest.raises(InputError, match="device 'abacus'"):
+        t2s_lab.load(device="abacus")
+
+
+def test_a_model_of_a_newer_format_is_refused(tmp_path):
+    config = json.loads((SHIPPED / "default" / "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"format": 2}))
+    with pytest.raises(InputError, match="upgrade"):
+        t2s_lab.load(tmp_path)
+
+
+def test_a_model_that_lacks_a_stage_says_which(tmp_path):
+    folder = shutil.copytree(SHIPPED / "default", tmp_path / "run", ignore=shutil.ignore_patterns("flow.*"))
+    with pytest.raises(InputError, match="train its flow stage"):
+        t2s_lab.load(folder).generate("a chair")
+
+
+@pytest.mark.parametrize("text", ["a dragon", "a red sports car", "what is the capital of Peru?", "qwrtp zzxv"])
+def test_unfamiliar_text_gets_a_warning(model, text):
+    with pytest.warns(UnfamiliarTextWarning, match="far from the captions"):
+        model.generate(text)
+
+
+def test_peoples_captions_almost_never_get_the_warning(model, test_data):
+    with (test_data / "human-captions.csv").open(newline="", encoding="utf-8") as file:
+        captions = [row["description"] for row in csv.DictReader(file)][::10]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for caption in [*captions, "chair", "sofa", "a desk", "stool"]:
+            model.heed(caption)
+    assert len(caught) <= 0.02 * len(captions)
+
+
+@pytest.mark.slow
+def test_a_real_mesh_is_encoded_and_can_be_edited(model, test_data):
+    path = test_data / "meshes" / "kenney" / "chair.glb"
+    shape = model.encode(path, "a brown chair")
+    assert surface_f_score(filled(shape.voxels()), filled(t2s_lab.read_voxels(path))) > 0.8
+    red, _, blue = model.edit(shape, "a blue chair").surface(32).colors.mean(0)
+    assert blue > red + 40
+
+
+def test_the_weights_keep_to_their_budget():
+    sizes = [path.stat().st_size for path in SHIPPED.rglob("*.safetensors")]
+    assert max(sizes) <= 16 * 2**20 and sum(sizes) <= 40e6

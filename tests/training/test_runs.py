@@ -1,0 +1,176 @@
+"""A run is never lost, overwritten or silently changed."""
+
+import errno
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+import torch
+
+import t2s_lab
+from t2s_lab import InputError, TrainingError
+from t2s_lab.tensor_files import read_tensors, write_tensors
+from t2s_lab.training.autoencoder import AutoEncoderStage
+from t2s_lab.training.run import Run
+
+pytestmark = pytest.mark.slow
+OFTEN = {"run.checkpoint_seconds": 0}
+
+
+def checksums(folder):
+    return {path.name: read_tensors(path, 1)[1]["checksum"] for path in folder.glob("*.safetensors")}
+
+
+def interrupt_at(stage, step):
+    def watcher(row, picture):
+        if (row["stage"], row["step"]) == (stage, step):
+            raise KeyboardInterrupt
+
+    return watcher
+
+
+@pytest.fixture
+def train(micro, tmp_path):
+    def train(stage="autoencoder", changes=OFTEN, **options):
+        return t2s_lab.train(stage, tmp_path / "run", preset="tiny", settings=micro | changes, cpu=True, **options)
+
+    return train
+
+
+@pytest.fixture
+def halfway(train, tmp_path):
+    """The checkpoint of a run that was interrupted after step 10."""
+    with pytest.raises(KeyboardInterrupt):
+        train(watcher=interrupt_at("autoencoder", 20))
+    return tmp_path / "run" / "autoencoder.checkpoint"
+
+
+def test_a_run_holds_its_config_metrics_and_pictures_and_can_be_used(micro_run):
+    run = Run.open(micro_run)
+    assert set(run.stages.values()) == {"finished"} and len(run.stages) == 7
+    assert {row["stage"] for row in run.metrics()} == set(run.stages)
+    assert {path.name.split("-")[0] for path in (micro_run / "samples").glob("*.png")} == set(run.stages)
+    model = t2s_lab.load(micro_run)
+    assert model.edit(model.generate("a red chair"), "a blue chair").voxels(16).shape == (16, 16, 16, 4)
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights_and_log(halfway, train, micro_run):
+    assert read_tensors(halfway, 1)[1]["step"] == 10
+    with pytest.raises(KeyboardInterrupt):
+        train("all", watcher=interrupt_at("flow", 10))
+    folder = t2s_lab.train("all", halfway.parent, cpu=True)  # it remembers its settings
+    assert checksums(folder) == checksums(micro_run)
+    assert Run.open(folder).metrics() == Run.open(micro_run).metrics()
+
+
+def test_a_killed_process_resumes_to_the_same_weights(micro, tmp_path):
+    settings = micro | OFTEN | {"autoencoder.steps": 120}
+    command = [
+        sys.executable,
+        "-m",
+        "t2s_lab",
+        "train",
+        "autoencoder",
+        "--cpu",
+        "--preset",
+        "tiny",
+        "-o",
+        tmp_path / "a",
+    ]
+    command += ["--set", *(f"{name}={value}" for name, value in settings.items())]
+    with subprocess.Popen(command) as process:
+        while not (tmp_path / "a" / "autoencoder.checkpoint").exists() and process.poll() is None:
+            time.sleep(0.02)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+    for name in "ab":
+        t2s_lab.train("autoencoder", tmp_path / name, preset="tiny", settings=settings, cpu=True)
+    assert checksums(tmp_path / "a") == checksums(tmp_path / "b")
+
+
+def test_a_full_disk_leaves_the_last_checkpoint_whole(halfway, train, monkeypatch):
+    def full_for_checkpoints(descriptor):
+        if os.fstat(descriptor).st_size > 500_000:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = halfway.read_bytes()
+    with monkeypatch.context() as patch, pytest.raises(OSError, match=r"No space left.*autoencoder.checkpoint"):
+        patch.setattr(os, "fsync", full_for_checkpoints)
+        train()
+    assert halfway.read_bytes() == before
+    assert not list(halfway.parent.glob("*.partial"))
+    assert Run.open(train()).stages == {"autoencoder": "finished"}
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda content: content[:-99], lambda content: content[:-9] + b"123456789", lambda _: b""]
+)
+def test_a_damaged_checkpoint_is_refused(halfway, train, damage):
+    halfway.write_bytes(damage(halfway.read_bytes()))
+    with pytest.raises(InputError, match="damaged"):
+        train()
+
+
+def test_a_checkpoint_of_a_newer_format_is_refused(halfway, train):
+    write_tensors(halfway, {"x": torch.ones(1)}, 2)
+    with pytest.raises(InputError, match="upgrade"):
+        train()
+
+
+def test_a_new_run_never_overwrites_an_old_one(micro_run, micro, tmp_path):
+    folder = shutil.copytree(micro_run, tmp_path / "run")
+    for options in (
+        {"preset": "default"},
+        {"settings": {"seed": 1}},
+        {"settings": {"flow.lr": 1}},
+        {"fine_tune": "default"},
+    ):
+        with pytest.raises(InputError, match="another folder"):
+            t2s_lab.train("all", folder, cpu=True, **options)
+    t2s_lab.train("all", folder, preset="tiny", settings=micro, cpu=True)
+    assert checksums(folder) == checksums(micro_run)
+
+
+def test_a_folder_with_other_files_is_left_alone(train, tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run" / "essay.txt").write_text("mine")
+    with pytest.raises(InputError, match="not an empty folder"):
+        train()
+    assert [path.name for path in (tmp_path / "run").iterdir()] == ["essay.txt"]
+
+
+def test_two_runs_cannot_share_a_folder(train):
+    def second_run(row, picture):
+        train()
+
+    with pytest.raises(InputError, match="another process"):
+        train(watcher=second_run)
+
+
+def test_a_stage_needs_those_before_it(train):
+    with pytest.raises(InputError, match="needs the autoencoder stage"):
+        train("flow")
+
+
+def test_a_loss_that_turns_nan_stops_the_run_and_spares_the_checkpoint(halfway, train, monkeypatch):
+    forward, before = AutoEncoderStage.forward, halfway.read_bytes()
+    monkeypatch.setattr(AutoEncoderStage, "forward", lambda *args: {"shape": forward(*args)["shape"] * torch.nan})
+    with pytest.raises(TrainingError, match=r"NaN.*autoencoder.lr"):
+        train()
+    assert halfway.read_bytes() == before
+
+
+def test_running_out_of_memory_names_the_setting_and_lowering_it_works(train, monkeypatch):
+    def too_large(*args):
+        raise torch.OutOfMemoryError
+
+    with monkeypatch.context() as patch, pytest.raises(TrainingError, match=r"lower autoencoder.batch_size \(now 4\)"):
+        patch.setattr(AutoEncoderStage, "forward", too_large)
+        train()
+    folder = train(changes={"autoencoder.batch_size": 2})
+    assert json.loads((folder / "config.json").read_text())["settings"]["autoencoder.batch_size"] == 2
