@@ -8,6 +8,7 @@ from torch import Tensor
 
 from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.points import occupancy_at, point_batch
+from t2s_lab.errors import InputError
 from t2s_lab.implicit.autoencoder import AutoEncoder
 from t2s_lab.implicit.losses import color_loss, occupancy_loss
 
@@ -28,6 +29,8 @@ def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 120) -> Ten
 
     An encoder gives its best guess in one pass, which is rough for furniture unlike any that it was trained on.
     """
+    if not (shape.alpha > 127).any():
+        raise InputError("there is nothing to encode: the shape is empty")
     first = encode_voxels(autoencoder, [shape])
     latent, rng = first.clone().requires_grad_(), np.random.default_rng(0)
     optimizer = torch.optim.Adam([latent], FIT_RATE, betas=(0.8, 0.95))

@@ -109,12 +109,8 @@ def sort_topics(rng: Chance, plan: Plan, kind: str) -> tuple[list[str], list[str
         elif described and rng.happens(0.75 if wordy else 0.06):
             sentences.append(part_sentence(rng, topic, kind))
         elif part == "legs" and rng.happens(0.15):
-            sentences.append(
-                f(
-                    "{rng.pick('supported by:2|it stands on|it is supported by|resting on|standing on|"
-                    "on')} {part_phrase(rng, topic)}"
-                )
-            )
+            standing = rng.pick("supported by:2|it stands on|it is supported by|resting on|standing on|on")
+            sentences.append(f"{standing} {part_phrase(rng, topic)}")
         else:
             phrases.append(part_phrase(rng, topic))
     phrases += [tagged(words, [part]) for words, part in plan.features]
