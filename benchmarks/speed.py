@@ -1,7 +1,7 @@
 """Time t2s-lab beside the paper's pipeline, in one run on one thread, and print Markdown tables.
 
     python benchmarks/speed.py            everything, in about three minutes
-    python benchmarks/speed.py features   or any of: paper resolution editing cold features
+    python benchmarks/speed.py features   or any of: paper resolution editing studio cold features
 
 Times are CPU seconds, so other work on the machine disturbs them little.
 """
@@ -110,6 +110,25 @@ def editing(model: t2s_lab.Model) -> None:
     compare("Colour edit to 128³ mesh", edit, "A new shape", typical(lambda text: model.generate(text).mesh(128)))
 
 
+def studio(model: t2s_lab.Model) -> None:
+    app = t2s_lab.studio(model=model, debounce=0)
+    app.wait()
+
+    def type_in(text: str) -> t2s_lab.Shape:
+        app.text = text
+        return app.shape
+
+    typed = typical(type_in)
+    app.wait()
+    app.close()
+    compare(
+        "Key press to 64³ mesh in the studio",
+        typed,
+        "The bare call",
+        typical(lambda text: model.generate(text).surface(64)),
+    )
+
+
 def cold(model: t2s_lab.Model) -> None:
     def process(*arguments: str) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -154,7 +173,7 @@ def features(model: t2s_lab.Model) -> None:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    parts = {part.__name__: part for part in (paper, resolution, editing, cold, features)}
+    parts = {part.__name__: part for part in (paper, resolution, editing, studio, cold, features)}
     loaded = t2s_lab.load(device="cpu")
     print("| Work | Time | Against | Its time | Ratio |\n|---|---|---|---|---|")
     for name in sys.argv[1:] or parts:

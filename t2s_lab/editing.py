@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from t2s_lab.shape import Shape
 
 CHANGES = {"shape": (True, False), "color": (False, True), "both": (True, True)}
-METHODS = {
+METHODS = {  # and the network that each needs
     "paired": "editor",
     "cyclic": "manipulation",
     "baseline1": "text",
     "baseline2": "text",
     "baseline3": "imle",
-}  # and the network of each
+}
 
 
 def what_changed(networks: Networks, old: Reading, new: Reading) -> tuple[bool, bool]:

@@ -1,6 +1,7 @@
 """Where files go, and how they are written so that a failure loses nothing."""
 
 import os
+import shutil
 import uuid
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def write_whole(path: PathLike, content: bytes) -> None:
     scratch = scratch_beside(target)
     try:
         with scratch.open("wb") as file:
+            if target.exists():
+                shutil.copymode(target, scratch)  # a private file stays private
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

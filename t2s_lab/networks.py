@@ -88,6 +88,7 @@ class Networks:
             if not self.path(name):
                 raise InputError(f"the model in {self.folder} has no {name} network: train its {name} stage first")
 
+    @torch.inference_mode(False)  # a network that was first needed for inference can still be trained
     def build(self, name: str) -> Any:
         path = self.path(name)
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers as they were

@@ -37,9 +37,8 @@ def paired_edit(
     latent, shape_dim = shape.latent[None].to(networks.device), networks.config.shape_dim
     noise, finish = step_noise([seed], STEPS, latent.shape[1], latent.device), facts_about(networks, FINISH_FACTS)
     added, withdrawn = changed_facts(old, new)
-    if (
-        reshape and (added & facts_about(networks, IDENTITY_FACTS)).any()
-    ):  # another sort of thing: there is nothing to keep
+    if reshape and (added & facts_about(networks, IDENTITY_FACTS)).any():
+        # Another sort of thing is asked for, so there is no geometry to keep.
         fresh = draw_latents(networks, new, [shape.seed + seed], shape.prior)
         return fresh if recolor or (added & facts_about(networks, "kind=")).any() else mix(fresh, latent, shape_dim)
     if reshape and ((added | withdrawn) & ~finish).any():

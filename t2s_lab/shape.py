@@ -58,13 +58,14 @@ class Shape:
         return Decoded(self.model.networks.autoencoder, self.latent, words, color_words)
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
-        if check_resolution(resolution) not in self.geometry:
+        arrays = self.geometry.get(check_resolution(resolution))
+        if arrays is None:
             arrays = self.decoded.geometry(resolution)
             for array in arrays:
                 array.flags.writeable = False
             self.geometry.clear()
             self.geometry[resolution] = arrays
-        return self.geometry[resolution]
+        return arrays
 
     def surface(self, resolution: int = RESOLUTION) -> Surface:
         """The mesh as three plain arrays: vertices, faces and sRGB colours."""

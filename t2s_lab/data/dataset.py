@@ -133,9 +133,11 @@ def new_folder(folder: PathLike) -> Iterator[Path]:
     scratch.mkdir(parents=True)
     try:
         yield scratch
-        if target.exists():
-            target.rmdir()
-        scratch.rename(target)
+        if target.exists():  # it may be someone's working directory, so it must stay the same folder
+            for child in scratch.iterdir():
+                shutil.move(child, target)
+        else:
+            scratch.rename(target)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 

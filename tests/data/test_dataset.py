@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -49,3 +50,11 @@ def test_a_folder_that_fails_halfway_leaves_nothing(tmp_path):
     with pytest.raises(ZeroDivisionError), new_folder(tmp_path / "data") as scratch:
         (scratch / "half").write_text(str(1 / 0))
     assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_working_directory_can_be_the_new_folder(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    with new_folder(".") as scratch:
+        (scratch / "made").touch()
+    assert Path("made").exists()

@@ -3,7 +3,14 @@ import math
 import pytest
 import torch
 
-from t2s_lab.implicit.losses import attention_loss, color_loss, occupancy_loss, regression_loss
+from t2s_lab.implicit.losses import (
+    attention_loss,
+    color_loss,
+    occupancy_loss,
+    regression_loss,
+    ripple_loss,
+    thin_part_loss,
+)
 from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
 
 
@@ -36,3 +43,16 @@ def test_the_two_way_cyclic_loss_takes_shape_and_colour_from_different_captions(
     assert two_way_cyclic_loss(mix(first, second, 3), first, second, 3, overlap, 0.01) == 0
     assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.01) == 0.25
     assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.6) == 0  # the IoU gate
+
+
+def test_only_a_missed_thin_part_is_penalised():
+    truth = torch.ones(1, 1)
+    assert thin_part_loss(-truth, truth, surroundings=0.1 * truth) > 1
+    assert thin_part_loss(-truth, truth, surroundings=0.5 * truth) == 0  # the side of something bulky
+    assert thin_part_loss(truth, truth, surroundings=0.1 * truth) == 0
+
+
+def test_a_surface_that_is_evenly_wrong_has_no_ripple():
+    truth = torch.tensor([[[0.3]], [[0.6]]])
+    assert ripple_loss(truth.logit() + 1, truth).item() == pytest.approx(0, abs=1e-6)
+    assert ripple_loss(truth.logit() + torch.tensor([[[0.5]], [[-0.5]]]), truth) > 0.9
