@@ -15,7 +15,7 @@ from t2s_lab.errors import InputError
 from t2s_lab.files import PathLike, check_format, write_whole
 from t2s_lab.implicit.autoencoder import AutoEncoder
 from t2s_lab.implicit.editor import Editor
-from t2s_lab.implicit.flow import LatentFlow
+from t2s_lab.implicit.flow import FlowPrior
 from t2s_lab.implicit.imle import StyleGenerator
 from t2s_lab.implicit.mlp_form import MlpAutoEncoder
 from t2s_lab.implicit.plane_form import PlaneAutoEncoder
@@ -30,9 +30,7 @@ BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "bert": lambda config: Bert(config.bert, config.bert_revision),
     "text": TextHeads,
     "imle": StyleGenerator,
-    "flow": lambda config: LatentFlow(
-        config, config.latent_dim + len(config.facts), config.flow_width, config.flow_layers
-    ),
+    "flow": FlowPrior,
     "manipulation": StyleGenerator,
     "editor": Editor,
 }
@@ -127,7 +125,7 @@ class Networks:
         return self.build("imle")
 
     @cached_property
-    def flow(self) -> LatentFlow:
+    def flow(self) -> FlowPrior:
         return self.build("flow")
 
     @cached_property

@@ -17,7 +17,7 @@ LEAST_RECOLORING = 0.3  # of a colour's latent: any less is the flow's own error
 
 class Editor(LatentFlow):
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__(config, config.latent_dim + 2 * len(config.facts), config.editor_width, config.editor_layers)
+        super().__init__(config, 2 * len(config.facts), config.editor_width, config.editor_layers, latent_gain=1.0)
 
     def edit(self, latent: Tensor, added: Tensor, withdrawn: Tensor, noise: Tensor) -> Tensor:
         """The edited latents (batch, d). `added` and `withdrawn` (batch, facts) mark how the caption changed."""

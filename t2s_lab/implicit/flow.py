@@ -19,6 +19,8 @@ FREQUENCIES = 16
 EARLY = 1.5  # times are raised to this power: it is near t = 0 that a shape takes its form
 CHURN = 0.7  # how much of the noise is drawn afresh at each step, which lets later steps mend earlier ones
 SHAPE_BLUR = 0.4  # or the colour flow would know each training shape, and its colours, by heart
+FACT_GAIN, SHAPE_GAIN = 5.0, 0.3  # a caption's few facts would be drowned by a hundred latent numbers
+SATURATION = 2.5  # the eye notices a tint in grey far sooner than a change of brightness, so the loss should too
 GUIDED_UNTIL = 0.7  # the last steps only tidy the latent, and guidance there would push it off the data
 
 
@@ -74,30 +76,46 @@ class Flow(nn.Module):
 class LatentFlow(nn.Module):
     """A flow for the shape vector, and then one for the colour vector of that shape.
 
-    In a single flow the shape takes all the effort, and grey comes out tinted.
+    In a single flow the shape takes all the effort. A condition is a latent, followed by marks for facts.
     """
 
-    def __init__(self, config: ModelConfig, condition_dim: int, width: int, layers: int) -> None:
+    def __init__(self, config: ModelConfig, facts: int, width: int, layers: int, latent_gain: float) -> None:
         super().__init__()
-        self.sizes = [config.shape_dim, config.color_dim]
-        self.shape = Flow(config.shape_dim, condition_dim, width, layers)
-        self.color = Flow(config.color_dim, config.shape_dim + condition_dim, width * 3 // 5, max(1, layers - 1))
+        self.sizes, self.has_palette = [config.shape_dim, config.color_dim], config.form == "planes"
+        self.gains: Tensor
+        self.register_buffer("gains", torch.tensor([latent_gain] * config.latent_dim + [FACT_GAIN] * facts))
+        self.shape = Flow(config.shape_dim, len(self.gains), width, layers)
+        self.color = Flow(config.color_dim, config.shape_dim + len(self.gains), width * 3 // 5, max(1, layers - 1))
+
+    def saturate(self, color: Tensor, factor: float) -> Tensor:
+        """Move each colour of a palette away from its grey, or back."""
+        if not self.has_palette:
+            return color
+        slots = color.unflatten(-1, (-1, 3))
+        return (factor * slots + (1 - factor) * slots.mean(-1, keepdim=True)).flatten(1)
 
     def losses(self, condition: Tensor, target: Tensor) -> dict[str, Tensor]:
-        shape, color = target.split(self.sizes, -1)
-        seen = shape + SHAPE_BLUR * torch.randn_like(shape)
+        condition, (shape, color) = self.gains * condition, target.split(self.sizes, -1)
+        color, seen = self.saturate(color, SATURATION), SHAPE_GAIN * (shape + SHAPE_BLUR * torch.randn_like(shape))
         shape_time, color_time = torch.rand(2, len(target), 1, device=target.device)
         color_guess = self.color.given(torch.cat([seen, condition], -1))
         return {
             "shape": flow_loss(self.shape.given(condition), shape, torch.randn_like(shape), shape_time**EARLY, 0.4),
-            "color": flow_loss(color_guess, color, torch.randn_like(color), color_time, 0.12),
+            "color": flow_loss(color_guess, color, torch.randn_like(color), color_time),
         }
 
     def sample(self, condition: Tensor, noise: Tensor, guidance: float, color_guidance: float) -> Tensor:
         """Latents (batch, d) from noise (steps, batch, d). Colours take half the steps."""
         shape_noise, color_noise = noise.split(self.sizes, -1)
-        blank = torch.zeros_like(condition)
+        condition, blank = self.gains * condition, torch.zeros_like(condition)
         shape = self.shape.sample(condition, None if guidance == 1 else blank, shape_noise, guidance)
-        condition, blank = (torch.cat([shape, given], -1) for given in (condition, blank))
+        condition, blank = (torch.cat([SHAPE_GAIN * shape, given], -1) for given in (condition, blank))
         color = self.color.sample(condition, None if color_guidance == 1 else blank, color_noise[::2], color_guidance)
-        return torch.cat([shape, color], -1)
+        return torch.cat([shape, self.saturate(color, 1 / SATURATION)], -1)
+
+
+class FlowPrior(LatentFlow):
+    """Its condition is the text heads' reading. Where that has facts, f̄ adds little to them and is turned down."""
+
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__(config, len(config.facts), config.flow_width, config.flow_layers, 0.3 if config.facts else 1.0)

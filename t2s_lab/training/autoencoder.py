@@ -82,6 +82,8 @@ class AutoEncoderStage(Stage):
 def reconstructions(stage: Stage) -> Preview:
     autoencoder, shapes = stage.networks.autoencoder, [stage.dataset.voxels(index) for index in stage.preview_shapes]
     decoded = [Decoded(autoencoder, latent) for latent in encode_voxels(autoencoder, shapes)]
-    scores = [iou(filled(ours.grid(DATA_RESOLUTION)), true.alpha > 127) for ours, true in zip(decoded, shapes)]
-    surfaces = [ours.surface(DATA_RESOLUTION) for ours in decoded]
+    side = stage.preview_resolution
+    some = slice(DATA_RESOLUTION // side // 2, None, DATA_RESOLUTION // side)
+    scores = [iou(filled(ours.grid(side)), true.alpha[some, some, some] > 127) for ours, true in zip(decoded, shapes)]
+    surfaces = [ours.surface(side) for ours in decoded]
     return Preview(surfaces, [f"IoU {score:.2f}" for score in scores], {"iou": float(np.mean(scores))})

@@ -92,6 +92,6 @@ class Settings:
     text: TextSettings = TextSettings(steps=3000, batch_size=96, lr=2e-3, weight_decay=0.1)
     joint: JointSettings = JointSettings(steps=3000, lr=2e-3, cooldown=0.8)
     imle: ImleSettings = ImleSettings(steps=1200, batch_size=128, lr=2e-3)
-    flow: FlowSettings = FlowSettings(steps=2000, batch_size=768, lr=3e-3, weight_decay=0.05)
+    flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
-    editor: Schedule = Schedule(steps=2000, batch_size=512, lr=3e-3, weight_decay=0.05)
+    editor: Schedule = Schedule(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.decoding import Decoded
-from t2s_lab.geometry.grid import DATA_RESOLUTION
+from t2s_lab.geometry.grid import DATA_RESOLUTION, MIN_RESOLUTION
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.networks import Networks
 from t2s_lab.sampling import draw_latents
@@ -34,6 +34,9 @@ class Stage(nn.Module):
         self.trained = nn.ModuleDict()  # the networks that are saved when the stage ends
         self.train_shapes = dataset.split("train")
         self.preview_shapes = (dataset.split("validation") or self.train_shapes)[:PREVIEWS]
+        # The paper's decoders would keep a CPU a minute for each preview at full size.
+        too_slow = self.device.type == "cpu" and not networks.autoencoder.smooth
+        self.preview_resolution = MIN_RESOLUTION if too_slow else DATA_RESOLUTION
 
     def will_train(self, *names: str) -> None:
         self.trained.update({name: getattr(self.networks, name).requires_grad_(True) for name in names})
@@ -53,7 +56,7 @@ class Stage(nn.Module):
         for text in texts:
             reading = self.networks.text(self.networks.bert([text]))
             (latent,) = draw_latents(self.networks, reading, [0], prior)
-            surfaces.append(Decoded(self.networks.autoencoder, latent, reading.words).surface(DATA_RESOLUTION))
+            surfaces.append(Decoded(self.networks.autoencoder, latent, reading.words).surface(self.preview_resolution))
         return Preview(surfaces, texts, {})
 
     def finish(self) -> None:

@@ -16,7 +16,6 @@ from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import filled
 from t2s_lab.networks import Networks, read_config
 from t2s_lab.tensor_files import read_tensors
-from t2s_lab.training import stage
 from t2s_lab.training.run import Run
 
 pytestmark = pytest.mark.slow
@@ -30,8 +29,7 @@ def moved(folder, name):
     return any(not torch.equal(first[key], last[key]) for key in first)
 
 
-def test_the_paper_preset_takes_real_steps_in_every_stage(tmp_path, monkeypatch):
-    monkeypatch.setattr(stage, "PREVIEWS", 1)
+def test_the_paper_preset_takes_real_steps_in_every_stage(tmp_path):
     stages = ("autoencoder", "text", "joint", "imle", "flow", "manipulation")
     settings = {"shapes": 6, "joint.cyclic_shapes": 1, "manipulation.cyclic_shapes": 1}
     settings |= {f"{name}.{key}": 2 for name in stages for key in ("steps", "batch_size")}
