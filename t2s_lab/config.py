@@ -22,7 +22,7 @@ class ModelConfig:
     text_width: int = 128
     text_layers: int = 3
     facts: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
-    least_familiarity: float = 0.47  # a text that is less like the training captions gets a warning
+    least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle" or "regression"
     noise_dim: int = 64

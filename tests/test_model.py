@@ -53,7 +53,9 @@ def test_both_shipped_decoders_depend_on_the_words(model):
         model.networks.autoencoder, shape.latent, model.read("a blue chair with thick legs and no arms").words
     )
     assert abs(other.logits(points) - shape.decoded.logits(points)).mean() > 1e-3
-    assert abs(other.colors(points).astype(int) - shape.decoded.colors(points)).mean() > 1
+    assert (other.colors(points) != shape.decoded.colors(points)).any(1).mean() > 0.1  # slightly: the palette leads
+    same = Decoded(model.networks.autoencoder, shape.latent, model.read(shape.caption).words)
+    assert np.array_equal(same.colors(points), shape.decoded.colors(points))
 
 
 @pytest.mark.parametrize(
