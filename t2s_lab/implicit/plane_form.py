@@ -80,6 +80,8 @@ class PlaneAutoEncoder(AutoEncoder):
 
     def decode(self, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
         shape, color = latent.split(self.sizes, -1)
+        # The encoder's shape vectors all have one length. An average of them is shorter, and so would be fainter.
+        shape = F.layer_norm(shape, shape.shape[-1:])
         return PlaneFields(self, self.shape_decoder.planes(shape), color, words, color_words or words)
 
     def forward(self, scan: Scan, noise: Tensor, words: Tokens | None = None) -> tuple[Tensor, Fields]:

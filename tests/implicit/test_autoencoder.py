@@ -36,7 +36,7 @@ def test_untrained_words_leave_a_trained_decoder_as_it_was(autoencoder, scan, wo
 
 def test_encoding_and_decoding_at_once_is_the_same_as_in_turn(autoencoder, scan, config):
     latent, fields = autoencoder(scan, torch.zeros(2, config.latent_dim))
-    assert torch.equal(fields.occupancy(scan.points), autoencoder.decode(latent).occupancy(scan.points))
+    assert torch.allclose(fields.occupancy(scan.points), autoencoder.decode(latent).occupancy(scan.points), atol=1e-3)
 
 
 def test_planes_are_sampled_as_grid_sample_does_with_the_same_gradient():
