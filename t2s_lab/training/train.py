@@ -138,7 +138,7 @@ def train(
 
 
 def notebook_monitor(run: Run) -> Watcher | None:
-    if "ipykernel" not in sys.modules:
+    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         return None
     from t2s_lab.widgets.monitor import Monitor
 
