@@ -6,7 +6,7 @@ READY := .venv/.ready
 .PHONY: lab test quick lint notebooks
 
 lab: $(READY)  ## open the course
-	$(BIN)/jupyter lab notebooks/00_quickstart.ipynb --ServerApp.root_dir=.
+	$(BIN)/jupyter lab notebooks/00_quickstart.ipynb --ServerApp.root_dir=. --allow-root
 
 test: $(READY)  ## everything: training, the browser and the notebooks too
 	$(BIN)/pytest tests
