@@ -20,6 +20,18 @@ FIELD_OF_VIEW, DISTANCE = 25.0, 3.4  # degrees, and from the target: together th
 LIGHTING = 1.9  # k3d multiplies sRGB values by its light: with this much, a seat shows its own colour
 CAPTION_STYLE = "position:absolute;left:0;right:0;bottom:1em;text-align:center;font:18px sans-serif;pointer-events:none"
 
+# k3d reports its camera only five times a second, so `jslink` would stutter. This follows every frame.
+LINK_CAMERAS = """
+const group = K3DInstance.getWorld().targetDOMNode.closest(".GROUP");
+K3DInstance.on(K3DInstance.events.CAMERA_CHANGE, (camera) => {
+  if (group.leader) return;
+  group.leader = K3DInstance;
+  group.dispatchEvent(new CustomEvent("camera", { detail: camera }));
+  group.leader = null;
+});
+group.addEventListener("camera", ({ detail }) => group.leader === K3DInstance || K3DInstance.setCamera(detail));
+"""
+
 
 class Viewer:
     """One k3d plot, `plot`, that holds one surface.
@@ -55,6 +67,11 @@ class Viewer:
     def close(self) -> None:
         close_widget(self.mesh)
         close_widget(self.plot)
+
+
+def link_cameras(viewer: Viewer, group: str) -> None:
+    """Make a viewer turn with the other linked ones inside the widget that has this CSS class."""
+    viewer.plot.additional_js_code = LINK_CAMERAS.replace("GROUP", group)
 
 
 def close_widget(widget: Widget) -> None:

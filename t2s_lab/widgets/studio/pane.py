@@ -9,29 +9,17 @@ from t2s_lab.geometry.surface import Surface
 from t2s_lab.widgets.studio.choices import Choices
 from t2s_lab.widgets.studio.paint import Picture
 from t2s_lab.widgets.studio.words import bare_words, changed_words
-from t2s_lab.widgets.viewer import Viewer
+from t2s_lab.widgets.viewer import Viewer, link_cameras
 
 HEIGHT = 360
 NOTHING = Surface(np.zeros((0, 3), np.float32), np.zeros((0, 3), int), np.zeros((0, 3), np.uint8))
-
-# k3d reports its camera only five times a second, so `jslink` would stutter. This follows every frame.
-LINK_CAMERAS = """
-const studio = K3DInstance.getWorld().targetDOMNode.closest(".t2s-studio");
-K3DInstance.on(K3DInstance.events.CAMERA_CHANGE, (camera) => {
-  if (studio.leader) return;
-  studio.leader = K3DInstance;
-  studio.dispatchEvent(new CustomEvent("camera", { detail: camera }));
-  studio.leader = null;
-});
-studio.addEventListener("camera", ({ detail }) => studio.leader === K3DInstance || K3DInstance.setCamera(detail));
-"""
 
 
 class Pane:
     def __init__(self, title: str, draft: int, resolution: int, on_word: Callable[[str], None]) -> None:
         self.draft, self.resolution = draft, resolution
         self.viewer, self.words = Viewer(NOTHING, HEIGHT), Choices(on_word).add_class("t2s-words")
-        self.viewer.plot.additional_js_code = LINK_CAMERAS
+        link_cameras(self.viewer, "t2s-studio")
         self.box = VBox([Label(title).add_class("t2s-title"), self.viewer.plot, self.words])
         self.box.add_class("t2s-pane").add_class(f"t2s-{title.lower()}")
         self.showing: tuple[Picture, int] | None = None

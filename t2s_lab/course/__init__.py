@@ -1,0 +1,1 @@
+"""What the lessons and assignments are built with."""

@@ -1,0 +1,79 @@
+"""What every lesson uses: its set-up, the library's source on the page, and a live loss curve."""
+
+import inspect
+import sys
+import textwrap
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
+
+import matplotlib
+import torch
+from IPython.display import Markdown, display
+from matplotlib.figure import Figure
+
+from t2s_lab.widgets.pictures import Picture
+
+REDRAW_SECONDS = 1.5
+PLOT_STYLE = {
+    "figure.figsize": (7, 3),
+    "figure.dpi": 90,
+    "figure.constrained_layout.use": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+
+def begin() -> torch.device:
+    """Seed torch, style the plots, and let Colab show 3D views. Returns the device to train on."""
+    if "google.colab" in sys.modules:
+        import_module("google.colab.output").enable_custom_widget_manager()
+    matplotlib.rcParams.update(PLOT_STYLE)
+    torch.manual_seed(0)
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def source(*definitions: Any) -> Markdown:
+    """The library's own code for these functions, methods or classes, each under the name of its module."""
+    blocks = (f"`{each.__module__}`\n```python\n{textwrap.dedent(inspect.getsource(each))}```" for each in definitions)
+    return Markdown("\n".join(blocks))
+
+
+class Curves:
+    """A loss curve that grows as a loop runs, and stays in the saved notebook as a picture.
+
+    curves = Curves(300)
+    for step in curves:
+        ...
+        curves.add(loss=loss)
+    """
+
+    def __init__(self, steps: int, log: bool = True, title: str = "") -> None:
+        self.steps, self.log, self.title, self.step = steps, log, title, 0
+        self.values: dict[str, dict[int, float]] = defaultdict(dict)  # by name, and then by step
+
+    def __iter__(self) -> Iterator[int]:
+        handle, drawn_at = display(Picture(self.figure()), display_id=True), time.monotonic()
+        for step in range(self.steps):
+            self.step = step
+            yield step
+            if handle and (step == self.steps - 1 or time.monotonic() - drawn_at > REDRAW_SECONDS):
+                handle.update(Picture(self.figure()))
+                drawn_at = time.monotonic()
+
+    def add(self, **values: float | torch.Tensor) -> None:
+        for name, value in values.items():
+            self.values[name][self.step] = value.item() if isinstance(value, torch.Tensor) else float(value)
+
+    def figure(self) -> Figure:
+        figure = Figure(figsize=(7, 2.6))
+        axes = figure.add_subplot(xlabel="step", xlim=(0, self.steps), title=self.title)
+        for name, points in self.values.items():
+            axes.plot(list(points), list(points.values()), label=name, linewidth=1.2)
+        if self.values:
+            axes.set_yscale("log" if self.log else "linear")
+            axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        return figure
