@@ -1,0 +1,1 @@
+"""Fukamizu et al.'s two-stage voxel GAN, and the theory that it stands on."""
