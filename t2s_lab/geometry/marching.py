@@ -1,12 +1,12 @@
 """Marching cubes: from values at voxel centres to the triangles that part the positive ones from the rest.
 
 A *cell* is the cube between eight neighbouring voxel centres. Only cells with corners of both signs hold triangles,
-and furniture is mostly air, so PyMCubes is given just the boxes around those cells, and the parts are then welded.
+and furniture is mostly air, so just the boxes around those cells are marched through, and the parts are then welded.
 """
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 
-import mcubes
 import numpy as np
 
 # The values' sizes are kept in this range. Each vertex then stays clear of the voxel centres, where it
@@ -27,11 +27,28 @@ def march(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     crossed = crossed_cells(values > 0)
     vertices, faces, count = [np.empty((0, 3))], [np.empty((0, 3), np.int64)], 0
     for first, shape in _boxes(crossed, np.full(3, -1)):  # the first cell starts at voxel -1
-        box_vertices, box_faces = mcubes.marching_cubes(_corner_values(values, first, first + shape + 1), 0.0)
+        box_vertices, box_faces = march_box(_corner_values(values, first, first + shape + 1))
         vertices.append(box_vertices + first)
         faces.append(box_faces.astype(np.int64) + count)
         count += len(box_vertices)
     return _weld(np.concatenate(vertices), np.concatenate(faces), max(values.shape))
+
+
+def by_pymcubes(box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    import mcubes
+
+    return mcubes.marching_cubes(box, 0.0)
+
+
+def by_scikit_image(box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same triangles as PyMCubes makes: both use one table of cases, but with the axes and the sign reversed."""
+    from skimage.measure import marching_cubes
+
+    vertices, faces, _, _ = marching_cubes(-box.T, 0.0, method="lorensen", gradient_direction="ascent")
+    return vertices[:, ::-1], faces
+
+
+march_box = by_pymcubes if find_spec("mcubes") else by_scikit_image  # pyproject.toml installs one or the other
 
 
 def crossed_cells(inside: np.ndarray) -> np.ndarray:

@@ -1,4 +1,3 @@
-import mcubes
 import numpy as np
 import pytest
 import trimesh
@@ -6,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from t2s_lab.geometry.grid import centers
-from t2s_lab.geometry.marching import LARGEST, march
+from t2s_lab.geometry.marching import LARGEST, march, march_box
 from t2s_lab.geometry.meshing import field_mesh
 
 
@@ -36,7 +35,7 @@ def test_sparse_and_dense_meshes_are_the_same():
 def test_welded_boxes_match_one_march_through_everything():
     points = centers(np.indices((80,) * 3).reshape(3, -1).T, 80)
     values = (ball(points, 0.55) + 0.013).round(1).reshape(80, 80, 80) + 0.05
-    whole_vertices, whole_faces = mcubes.marching_cubes(np.pad(values, 1, constant_values=-LARGEST), 0)
+    whole_vertices, whole_faces = march_box(np.pad(values, 1, constant_values=-LARGEST))
     vertices, faces = march(values)
     assert (len(vertices), len(faces)) == (len(whole_vertices), len(whole_faces))
     assert trimesh.Trimesh(vertices, faces).volume == pytest.approx(trimesh.Trimesh(whole_vertices, whole_faces).volume)
