@@ -2,15 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+LESSONS := $(sort $(wildcard notebooks/*.ipynb))
 
-.PHONY: lab test quick lint notebooks
+.PHONY: lab test quick lint notebooks wheel
 
 lab: $(READY)  ## open the course
-	$(BIN)/jupyter lab notebooks/00_quickstart.ipynb --ServerApp.root_dir=. --allow-root
+	$(BIN)/t2s-lab start .
 
 test: $(READY)  ## everything: training, the browser and the notebooks too
 	$(BIN)/pytest tests
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest notebooks --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest $(LESSONS) --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg
 
 quick: $(READY)  ## the tests that neither train nor start a browser
 	$(BIN)/pytest tests -q -m "not slow"
@@ -21,7 +22,10 @@ lint: $(READY)
 	$(BIN)/mypy
 
 notebooks: $(READY)  ## run the notebooks and save their outputs
-	$(BIN)/python scripts/refresh_notebooks.py notebooks/*.ipynb
+	$(BIN)/python scripts/refresh_notebooks.py $(LESSONS)
+
+wheel: $(READY)  ## build the one file that a student needs, in dist/
+	$(BIN)/python -m pip wheel --no-deps -w dist .
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
