@@ -7,13 +7,21 @@ import sys
 
 import torch
 
-from t2s_lab.networks import BUILDERS, SHIPPED, Networks, find_model, read_config, write_config
+from t2s_lab.networks import SHIPPED, Networks, find_model, read_config, write_config
+
+NETWORKS = {
+    "default": ["autoencoder", "text", "imle", "flow", "manipulation", "editor"],
+    "voxel-gan": ["embedding", "stage1", "v0", "v1", "stage1_critic"],  # the critic is for a lesson
+}
 
 if __name__ == "__main__":
-    run, folder = find_model(sys.argv[1]), SHIPPED / "default"
+    run = find_model(sys.argv[1])
     config, stored = read_config(run)
     networks = Networks(config, run)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in filter(networks.path, BUILDERS):
-        networks.save(name, folder, torch.float16)
-    write_config(folder, config, data=stored["data"], settings=stored["settings"])
+    model = "voxel-gan" if networks.path("embedding") else "default"
+    networks.require(*NETWORKS[model])
+    (SHIPPED / model).mkdir(exist_ok=True)
+    for name in NETWORKS[model]:
+        networks.save(name, SHIPPED / model, torch.float16)
+    data = {name: stored["data"][name] for name in ("name", "fingerprint")}
+    write_config(SHIPPED / model, config, data=data, settings=stored["settings"])

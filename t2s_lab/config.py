@@ -35,6 +35,12 @@ class ModelConfig:
     # The editor that is trained on pairs
     editor_width: int = 256
     editor_layers: int = 3
+    # The voxel GAN
+    gan_form: str = "factored"  # or "deconv", the paper's
+    gan_width: int = 32
+    gan_noise_dim: int = 16
+    gan_critic: str = "tiled"  # or "flat", Text2Shape's
+    gan_stage: str = "v1"  # which of "stage1", "v0" and "v1" `load` gives
 
     @property
     def latent_dim(self) -> int:

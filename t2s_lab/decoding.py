@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
+import torch.nn.functional as F
 from scipy.special import expit
 from torch import Tensor
 
@@ -12,11 +13,13 @@ from t2s_lab.geometry.field import field_grid, sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.meshing import field_mesh
 from t2s_lab.geometry.surface import Surface
-from t2s_lab.implicit.autoencoder import AutoEncoder
+from t2s_lab.implicit.autoencoder import AutoEncoder, Fields, Paint
 from t2s_lab.text.tokens import Tokens
 
 
 class Decoded:
+    fields: Fields
+
     def __init__(
         self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None
     ) -> None:
@@ -67,3 +70,29 @@ class Decoded:
     def surface(self, resolution: int) -> Surface:
         vertices, faces = self.geometry(resolution)
         return Surface(vertices, faces, self.colors(vertices))
+
+
+class GridFields:
+    """The logits of an RGBA grid (4, R, R, R) as fields, by trilinear interpolation."""
+
+    def __init__(self, logits: Tensor) -> None:
+        self.colors, self.alpha = logits[None].float().split([3, 1], 1)
+
+    def look_up(self, grid: Tensor, points: Tensor) -> Tensor:
+        places = 2 * points.flip(-1)[:, None, None]  # torch wants z, y, x, from −1 to 1
+        return F.grid_sample(grid, places, padding_mode="border", align_corners=False).flatten(2).mT
+
+    def occupancy(self, points: Tensor) -> Tensor:
+        return self.look_up(self.alpha, points)[..., 0]
+
+    def paint(self, points: Tensor) -> Paint:
+        return Paint(self.look_up(self.colors, points).sigmoid())
+
+
+class DecodedGrid(Decoded):
+    def __init__(self, logits: Tensor) -> None:
+        self.device, self.dense, self.fields = logits.device, False, GridFields(logits)
+
+    def grid(self, resolution: int) -> np.ndarray:
+        """A generator's stray voxels give no warning, so each of its own voxels is asked."""
+        return field_grid(self.logits, self.colors, resolution, dense=resolution <= DATA_RESOLUTION)

@@ -1,7 +1,11 @@
 """`load`, and the model that it gives: the front door of the library."""
 
+import inspect
+import traceback
 import warnings
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from numbers import Integral, Real
 
 import torch
@@ -20,14 +24,30 @@ from t2s_lab.text.heads import Reading
 MAX_COUNT, MAX_SEED = 10_000, 2**63
 
 
-def load(name: PathLike = "default", device: str | torch.device | None = None) -> "Model":
-    """The shipped model, or the one in a run's folder. Unless `device` is given, CUDA is used if present."""
+def load(name: PathLike = "default", device: str | torch.device | None = None, *, stage: str | None = None) -> "Model":
+    """A shipped model, "default" or "voxel-gan", or the one in a run's folder.
+
+    Args:
+        device: CUDA is used if present, unless this is given.
+        stage: "stage1", "v0" or "v1", to stop the voxel GAN there.
+    """
+    from t2s_lab.voxel_gan import VoxelGan  # which is itself a Model
+
     folder = find_model(name)
     try:
         device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
     except (RuntimeError, AssertionError, TypeError, ImportError) as error:
         raise InputError(f'cannot use the device {device!r}: try "cpu"') from error
-    return Model(Networks(read_config(folder)[0], folder, device))
+    networks = Networks(read_config(folder)[0], folder, device)
+    if stage and not networks.path("embedding"):
+        raise InputError(f'{str(name)!r} has no stages to choose from: they belong to a GAN, such as "voxel-gan"')
+    return VoxelGan(networks, stage) if networks.path("embedding") else Model(networks)
+
+
+def caller_level() -> int:
+    """The `stacklevel` that lays a warning at the user's own line, however deep in the library it is given."""
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    return len(list(takewhile(lambda frame: frame.f_globals.get("__package__") == "t2s_lab", frames)))
 
 
 def check_number(name: str, value: object, kind: type, least: float, most: float) -> None:
@@ -39,10 +59,14 @@ def check_number(name: str, value: object, kind: type, least: float, most: float
 
 class Model:
     def __init__(self, networks: Networks) -> None:
-        networks.require("autoencoder", "text")
         self.networks, self.config, self.device = networks, networks.config, networks.device
-        self.latent_space = networks.checksum("autoencoder")
+        self.latent_space = self.identify()
         self.readings = lru_cache(32)(self.read_afresh)
+
+    def identify(self) -> str:
+        """What tells this model's latents from those of any other."""
+        self.networks.require("autoencoder", "text")
+        return self.networks.checksum("autoencoder")
 
     @torch.inference_mode()
     def read_afresh(self, text: str) -> Reading:
@@ -63,7 +87,7 @@ class Model:
             message = (
                 f"{text[:60]!r} is far from the captions that this model was trained on, so the shape may not match it"
             )
-            warnings.warn(message, UnfamiliarTextWarning, stacklevel=3)
+            warnings.warn(message, UnfamiliarTextWarning, stacklevel=caller_level())
         return self.read(text)
 
     def generate(self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0) -> Shape:
@@ -82,15 +106,18 @@ class Model:
         check_number("count", count, Integral, 1, MAX_COUNT)
         check_number("seed", seed, Integral, 0, MAX_SEED)
         check_number("diversity", diversity, Real, 0, 2)
+        return self.draw(text, range(int(seed), int(seed) + int(count)), prior, diversity)
+
+    def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float) -> list[Shape]:
         prior = prior or self.config.prior
         if prior not in PRIORS:
             raise InputError(f"there is no prior called {prior!r}: choose from {', '.join(PRIORS)}")
         self.networks.require("text" if prior == "regression" else prior)
-        reading, seeds = self.heed(text), range(int(seed), int(seed) + int(count))
+        reading = self.heed(text)
         size = 1 if self.device.type == "cpu" else 256  # a batch rounds differently, and gains little on a CPU
         batches = [
             draw_latents(self.networks, reading, seeds[at : at + size], prior, diversity)
-            for at in range(0, count, size)
+            for at in range(0, len(seeds), size)
         ]
         return [Shape(self, latent, text, seed, prior) for seed, latent in zip(seeds, torch.cat(batches))]
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,11 @@ from torch import nn
 from t2s_lab.config import ModelConfig
 from t2s_lab.errors import InputError
 from t2s_lab.files import PathLike, check_format, write_whole
+from t2s_lab.gan.critics import Critic, PairCritic, text_critic
+from t2s_lab.gan.embedding import TextEmbedding
+from t2s_lab.gan.grids import HIGH, LOW
+from t2s_lab.gan.stage1 import Generator
+from t2s_lab.gan.stage2 import PaperV1, RefinerV0, RefinerV1
 from t2s_lab.implicit.autoencoder import AutoEncoder
 from t2s_lab.implicit.editor import Editor
 from t2s_lab.implicit.flow import FlowPrior
@@ -33,6 +37,13 @@ BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "flow": FlowPrior,
     "manipulation": StyleGenerator,
     "editor": Editor,
+    "embedding": TextEmbedding,
+    "stage1": Generator,
+    "v0": RefinerV0,
+    "v1": lambda config: (PaperV1 if config.gan_form == "deconv" else RefinerV1)(config),
+    "stage1_critic": lambda config: text_critic(config, LOW),
+    "v0_critic": PairCritic,
+    "v1_critic": lambda config: text_critic(config, HIGH),
 }
 
 
@@ -67,9 +78,30 @@ def write_config(folder: Path, config: ModelConfig, **more: Any) -> None:
 class Networks:
     """Each network is built when first needed: from its file in the folder or, if there is none, untrained."""
 
+    autoencoder: AutoEncoder
+    bert: Bert
+    text: TextHeads
+    imle: StyleGenerator
+    flow: FlowPrior
+    manipulation: StyleGenerator
+    editor: Editor
+    embedding: TextEmbedding
+    stage1: Generator
+    v0: RefinerV0
+    v1: RefinerV1 | PaperV1
+    stage1_critic: Critic
+    v0_critic: Critic
+    v1_critic: Critic
+
     def __init__(self, config: ModelConfig, folder: Path | None = None, device: torch.device | str = "cpu") -> None:
         self.config, self.folder, self.device = config, folder, torch.device(device)
         self.checksums: dict[str, str] = {}  # of the files that have been read or written
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in BUILDERS:
+            raise AttributeError(name)
+        setattr(self, name, self.build(name))
+        return getattr(self, name)
 
     def path(self, name: str) -> Path | None:
         """The file of a network, if it has been trained."""
@@ -107,31 +139,3 @@ class Networks:
         }
         write_tensors(folder / f"{name}.safetensors", weights, FORMAT)
         self.checksums[name] = digest(weights)
-
-    @cached_property
-    def autoencoder(self) -> AutoEncoder:
-        return self.build("autoencoder")
-
-    @cached_property
-    def bert(self) -> Bert:
-        return self.build("bert")
-
-    @cached_property
-    def text(self) -> TextHeads:
-        return self.build("text")
-
-    @cached_property
-    def imle(self) -> StyleGenerator:
-        return self.build("imle")
-
-    @cached_property
-    def flow(self) -> FlowPrior:
-        return self.build("flow")
-
-    @cached_property
-    def manipulation(self) -> StyleGenerator:
-        return self.build("manipulation")
-
-    @cached_property
-    def editor(self) -> Editor:
-        return self.build("editor")

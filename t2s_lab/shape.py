@@ -49,7 +49,7 @@ class Shape:
             prior,
         )
         self.shape_caption = shape_caption or caption
-        self.shape_latent, self.color_latent = self.latent.split(model.networks.autoencoder.sizes)
+        self.shape_latent, self.color_latent = self.latent.tensor_split([model.config.shape_dim])
         self.geometry: Geometry = {}  # shared with shapes that differ from this one in colour alone
 
     @cached_property

@@ -44,7 +44,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     command = commands.add_parser("train", help="train a model, or go on with a run that stopped")
     command.set_defaults(run=train)
     command.add_argument(
-        "stage", metavar="STAGE", help="all, or one of autoencoder, text, joint, imle, flow, manipulation, editor"
+        "stage", metavar="STAGE", help="all (the implicit model), gan, or one stage of either, such as flow"
     )
     command.add_argument("-o", "--output", metavar="RUN", required=True, help="the run's folder")
     command.add_argument("--preset", metavar="P", help="tiny, default or paper")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+import numpy as np
 import torch
 from filelock import FileLock
 from torch import Tensor
@@ -53,3 +54,16 @@ def caption_conditions(networks: Networks, captions: Captions) -> Tensor:
         return torch.cat([networks.text(tokens).condition().half() for tokens in batches])
 
     return cached(networks, "conditions", "text", compute)
+
+
+def caption_embeddings(networks: Networks, dataset: Dataset, shapes: list[int]) -> tuple[np.ndarray, Tensor]:
+    """For each caption of these shapes, its shape's index and the GAN's embedding (captions, 128)."""
+
+    def compute() -> Tensor:
+        captions, embedding = Captions(dataset, shapes, networks), networks.embedding
+        batches = (captions.batch(rows).tokens(networks.device) for rows in captions.chunks("embedding captions"))
+        texts = torch.cat([embedding(embedding.reader(tokens)) for tokens in batches]).cpu()
+        return torch.cat([torch.from_numpy(captions.shapes)[:, None], texts], 1)
+
+    table = cached(networks, "embeddings", "embedding", compute)
+    return table[:, 0].long().cpu().numpy(), table[:, 1:]

@@ -60,4 +60,4 @@ class JointStage(Stage):
 
     def finish(self) -> None:
         if self.settings.train_encoders:
-            fit_familiarity(self.networks, self.captions)
+            fit_familiarity(self.networks, self.networks.text, self.captions)

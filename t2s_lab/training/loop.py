@@ -10,7 +10,7 @@ import torch
 from accelerate import Accelerator
 from accelerate.utils import send_to_device
 from PIL.Image import Image
-from torch import Tensor
+from torch import Tensor, nn
 from torch.optim import Optimizer
 from torch.utils.data import DataLoader
 from tqdm.auto import tqdm
@@ -28,19 +28,19 @@ Watcher = Callable[[dict[str, Any], Image | None], None]  # is given each row of
 WARM_UP, LOG_EVERY, PREVIEWS = 20, 10, 4
 
 
-def make_optimizers(stage: Stage, schedule: Schedule) -> list[Optimizer]:
+def make_optimizers(network: nn.Module, schedule: Schedule) -> list[Optimizer]:
     """Muon takes the weight matrices, if it is asked for, and Adam takes the rest."""
     matrices: list[Tensor] = []
     rest: list[Tensor] = []
-    for name, weight in stage.named_parameters():
+    for name, weight in network.named_parameters():
         if weight.requires_grad:
             is_matrix = (
                 name.endswith(".weight") and weight.ndim > 1 and min(weight.shape[:2]) >= 16 and ".bert." not in name
             )
             (matrices if is_matrix and schedule.optimizer == "muon" else rest).append(weight)
     decay = 0 if matrices else schedule.weight_decay
-    adam = torch.optim.AdamW(rest, schedule.lr, betas=(0.9, 0.99), weight_decay=decay, fused=True)
-    return [adam, Muon(matrices, schedule.lr, schedule.weight_decay)] if matrices else [adam]
+    adam = torch.optim.AdamW(rest, schedule.lr, betas=(schedule.momentum, 0.99), weight_decay=decay, fused=True)
+    return [adam, Muon(matrices, schedule.lr, schedule.weight_decay, schedule.momentum)] if matrices else [adam]
 
 
 def learning_rate(schedule: Schedule, step: int, steps: int) -> float:
@@ -60,7 +60,10 @@ class Loop:
         self.schedule: Schedule = getattr(run.settings, name)
         per_step = self.schedule.batch_size * accelerator.num_processes
         self.steps = math.ceil(self.schedule.epochs * stage.examples / per_step) or self.schedule.steps
-        self.optimizers = make_optimizers(stage, self.schedule)
+        self.rates = {
+            optimizer: rate for player, rate in stage.players() for optimizer in make_optimizers(player, self.schedule)
+        }
+        self.optimizers = list(self.rates)
         self.losses: dict[str, list[Tensor]] = defaultdict(list)  # since the last report, still on the device
 
     def train(self) -> None:
@@ -99,13 +102,17 @@ class Loop:
         self.stage.eval().requires_grad_(False)
         accelerator.free_memory()
 
-    def step(self, model: torch.nn.Module, optimizers: list[Optimizer], batch: Any, done: int) -> None:
+    def step(self, model: nn.Module, optimizers: list[Optimizer], batch: Any, done: int) -> None:
+        self.stage.step = done
         losses = model(batch, done / self.steps)
         self.accelerator.backward(sum(losses.values()))
-        self.accelerator.clip_grad_norm_(self.stage.parameters(), 1.0)
-        for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = learning_rate(self.schedule, done, self.steps)
-            optimizer.step()
+        self.accelerator.unscale_gradients()
+        for player, _ in self.stage.players():
+            nn.utils.clip_grad_norm_(player.parameters(), 1.0)
+        for optimizer, rate in zip(optimizers, self.rates.values()):
+            optimizer.param_groups[0]["lr"] = rate * learning_rate(self.schedule, done, self.steps)
+            if any(weight.grad is not None for weight in optimizer.param_groups[0]["params"]):
+                optimizer.step()
             optimizer.zero_grad()
         for name, loss in losses.items():
             self.losses[name].append(loss.detach())

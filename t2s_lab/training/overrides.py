@@ -13,12 +13,15 @@ from t2s_lab.training.settings import Settings
 CHOICES = {
     "form": ("planes", "mlp"),
     "prior": ("flow", "imle", "regression"),
+    "gan_form": ("factored", "deconv"),
+    "gan_critic": ("tiled", "flat"),
+    "gan_stage": ("stage1", "v0", "v1"),
     "optimizer": ("muon", "adam"),
     "occupancy_loss": ("cross-entropy", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),
 }
 MAY_BE_ZERO = {"seed", "steps", "workers", "text_layers"}  # other whole numbers are sizes
-MULTIPLES = {"width": 8, "text_width": 4}
+MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 
 def flatten(settings: Settings) -> dict[str, Any]:
@@ -59,6 +62,8 @@ def convert(name: str, value: Any, current: Any) -> Any:
             else "a number"
         )
         raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
+    if key == "momentum" and number >= 1:
+        raise InputError(f"{name} must be less than 1, not {value!r}")
     return number
 
 

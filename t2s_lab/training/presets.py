@@ -19,7 +19,14 @@ TINY = {
     **within("flow", steps=300, batch_size=128, lr=1e-2),
     **within("manipulation", steps=20, batch_size=16, cyclic_resolution=16),
     **within("editor", steps=100, batch_size=128, lr=1e-2),
+    **within("model", gan_width=16),
+    **within("embedding", steps=80, batch_size=16, lr=1e-2),
+    **within("stage1_warm", steps=200, batch_size=8, lr=1e-2),
+    **within("stage1", steps=60, batch_size=8),
+    **within("v0_warm", "v1_warm", "v0", "v1", steps=20, batch_size=2),
 }
+
+GAN = "stage1", "v0", "v1"
 
 # Liu et al., §4.1, with the sizes that the paper leaves out taken from the authors' code.
 PAPER = {
@@ -36,6 +43,12 @@ PAPER = {
     **within("joint", "manipulation", cyclic_resolution=16, cyclic_shapes=32),
     **within("manipulation", cyclic_weight=1),
     **within("text", "flow", "editor", steps=0),  # their text encoder learns in the joint stage; the others are ours
+    # Fukamizu et al., with what they leave out taken from Text2Shape. Their 18,000 "epochs" are read as updates.
+    **within("model", gan_form="deconv", gan_width=64, gan_noise_dim=8),
+    **within("stage1_warm", "v0_warm", "v1_warm", steps=0),
+    **within(*GAN, steps=5 * 18_000, critic_steps=5, batch_size=8, lr=5e-5, generator_rate=1, head_start=0),
+    **within(*GAN, optimizer="adam", cooldown=0, weight_decay=0),
+    **within(*GAN, adversarial_weight=1, reconstruction_weight=0, consistency_weight=0),
 }
 
 PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "paper": PAPER}

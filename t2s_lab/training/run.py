@@ -39,7 +39,8 @@ class Run:
         settings = replace(settings, model=replace(settings.model, facts=self.settings.model.facts))
         old = flatten(self.settings)
         for name, value in flatten(settings).items():
-            if value != old[name] and name.partition(".")[0] in ("seed", "shapes", "model", *self.stages):
+            section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage
+            if value != old[name] and section in ("seed", "shapes", "model", *self.stages):
                 raise InputError(
                     f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )

@@ -14,6 +14,7 @@ class Schedule:
     lr: float = 3e-3
     cooldown: float = 0.6  # the share of the steps over which the rate falls to zero
     weight_decay: float = 0.02
+    momentum: float = 0.9
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,33 @@ class FlowSettings(Schedule):
 
 
 @dataclass(frozen=True)
+class EmbeddingSettings(Schedule):
+    dropout: float = 0.1
+    fact_weight: float = 0.3
+
+
+@dataclass(frozen=True)
+class WarmSettings(Schedule):
+    filled_weight: float = 2.0
+    color_weight: float = 0.1
+    divergence_weight: float = 6e-4  # the more, the less the noise may say, and the safer any noise is
+
+
+@dataclass(frozen=True)
+class AdversarialSettings(WarmSettings):
+    """`steps` and `lr` are the critic's."""
+
+    momentum: float = 0.5
+    critic_steps: int = 3  # for each step of the generator
+    head_start: float = 0.25  # the share of the steps in which the critic learns alone
+    generator_rate: float = 0.1  # times `lr`
+    penalty_weight: float = 10.0  # λ
+    adversarial_weight: float = 1e-3
+    reconstruction_weight: float = 1.0
+    consistency_weight: float = 1.0  # of Stage II's colours with Stage I's
+
+
+@dataclass(frozen=True)
 class RunSettings:
     """These may change when a run is resumed."""
 
@@ -95,3 +123,10 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: Schedule = Schedule(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
+    embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
+    stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=4e-3)
+    stage1: AdversarialSettings = AdversarialSettings(steps=1200, batch_size=24, lr=2e-3)
+    v0_warm: WarmSettings = WarmSettings(steps=800, batch_size=6, lr=4e-3)
+    v0: AdversarialSettings = AdversarialSettings(steps=400, batch_size=6, lr=2e-3)
+    v1_warm: WarmSettings = v0_warm
+    v1: AdversarialSettings = v0

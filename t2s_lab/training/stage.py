@@ -27,6 +27,7 @@ class Stage(nn.Module):
 
     draw: Draw
     examples: int  # in one epoch
+    step = 0  # how many the loop has taken
 
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
         super().__init__()
@@ -35,11 +36,15 @@ class Stage(nn.Module):
         self.train_shapes = dataset.split("train")
         self.preview_shapes = (dataset.split("validation") or self.train_shapes)[:PREVIEWS]
         # The paper's decoders would keep a CPU a minute for each preview at full size.
-        too_slow = self.device.type == "cpu" and not networks.autoencoder.smooth
+        too_slow = self.device.type == "cpu" and networks.config.form == "mlp"
         self.preview_resolution = MIN_RESOLUTION if too_slow else DATA_RESOLUTION
 
     def will_train(self, *names: str) -> None:
         self.trained.update({name: getattr(self.networks, name).requires_grad_(True) for name in names})
+
+    def players(self) -> list[tuple[nn.Module, float]]:
+        """What is optimised apart, each with a factor on the learning rate. Only a GAN has more than one."""
+        return [(self, 1)]
 
     def forward(self, batch: Any, progress: float) -> dict[str, Tensor]:
         """The weighted losses, whose sum is minimised. `progress` runs from 0 to 1."""
@@ -49,10 +54,11 @@ class Stage(nn.Module):
         """How the networks do now, on shapes that they do not train on where there are any."""
         raise NotImplementedError
 
+    def preview_texts(self) -> list[str]:
+        return [self.dataset.records[index].captions[0].text for index in self.preview_shapes]
+
     def generations(self, prior: str) -> Preview:
-        records = [self.dataset.records[index] for index in self.preview_shapes]
-        texts = [record.captions[0].text for record in records]
-        surfaces = []
+        texts, surfaces = self.preview_texts(), []
         for text in texts:
             reading = self.networks.text(self.networks.bert([text]))
             (latent,) = draw_latents(self.networks, reading, [0], prior)

@@ -15,6 +15,8 @@ from t2s_lab.training.overrides import override, preset
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
 
+NOT_SIZES = "prior", "flow_steps", "guidance", "color_guidance", "least_familiarity", "tune_bert", "gan_stage"
+
 
 def choose_settings(
     base: Settings, preset_name: str | None, start: Path | None, changes: Mapping[str, Any]
@@ -23,11 +25,10 @@ def choose_settings(
     if start is None:
         return override(settings, changes)
     model, _ = read_config(start)
+    unused = [] if (start / "embedding.safetensors").exists() else [name for name in vars(model) if "gan_" in name]
+    model = replace(model, **{name: getattr(settings.model, name) for name in unused})
     settings = override(replace(settings, model=model), changes)
-    free = {
-        name: getattr(model, name)
-        for name in ("prior", "flow_steps", "guidance", "color_guidance", "least_familiarity", "tune_bert")
-    }
+    free = {name: getattr(model, name) for name in (*NOT_SIZES, *unused)}
     if replace(settings.model, **free) != model:
         raise InputError("a model that is fine-tuned keeps its sizes: leave the model.* settings alone")
     return settings

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.implicit.losses import fact_loss, regression_loss
 from t2s_lab.networks import Networks
+from t2s_lab.text.heads import TextHeads
 from t2s_lab.training.captions import CaptionBatch, Captions, multi_hot
 from t2s_lab.training.encoded import shape_latents
 from t2s_lab.training.settings import Settings
@@ -35,14 +36,14 @@ class DrawCaptions:
         return self.captions.batch(abs(count - 1 - abs(count - 1 - rows)) % count)  # reflected at both ends
 
 
-def fit_familiarity(networks: Networks, captions: Captions) -> None:
+def fit_familiarity(networks: Networks, heads: TextHeads, captions: Captions) -> None:
     """Show the text heads a sample of the captions, so that they can tell when a text is like none of them."""
     rows = np.arange(0, len(captions), len(captions) // FAMILIARITY_SAMPLE + 1)
     with torch.no_grad():
         means = [
             captions.read(networks, captions.batch(chunk)).mean() for chunk in np.array_split(rows, len(rows) // 64 + 1)
         ]
-    networks.text.familiarity.fit(torch.cat(means))
+    heads.familiarity.fit(torch.cat(means))
 
 
 class TextStage(Stage):
@@ -73,4 +74,4 @@ class TextStage(Stage):
         return self.generations("regression")
 
     def finish(self) -> None:
-        fit_familiarity(self.networks, self.captions)
+        fit_familiarity(self.networks, self.networks.text, self.captions)

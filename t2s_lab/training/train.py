@@ -16,28 +16,12 @@ from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError, TrainingError
 from t2s_lab.files import PathLike
 from t2s_lab.networks import Networks
-from t2s_lab.training.autoencoder import AutoEncoderStage
-from t2s_lab.training.editor import EditorStage, can_make_pairs
-from t2s_lab.training.joint import JointStage
+from t2s_lab.training.editor import can_make_pairs
 from t2s_lab.training.loop import Loop, Watcher
-from t2s_lab.training.manipulation import ManipulationStage
-from t2s_lab.training.priors import FlowStage, ImleStage
+from t2s_lab.training.order import GROUPS, STAGES, check_order
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
-from t2s_lab.training.stage import Stage
 from t2s_lab.training.start import open_run
-from t2s_lab.training.text import TextStage
-
-# In the order that they are trained, each with the networks that it cannot do without.
-STAGES: dict[str, tuple[type[Stage], tuple[str, ...]]] = {
-    "autoencoder": (AutoEncoderStage, ()),
-    "text": (TextStage, ("autoencoder",)),
-    "joint": (JointStage, ("autoencoder", "text")),
-    "imle": (ImleStage, ("autoencoder", "text")),
-    "flow": (FlowStage, ("autoencoder", "text")),
-    "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
-    "editor": (EditorStage, ("autoencoder",)),
-}
 
 
 def make_accelerator(precision: str, cpu: bool) -> Accelerator:
@@ -51,21 +35,6 @@ def make_accelerator(precision: str, cpu: bool) -> Accelerator:
 def is_skipped(settings: Settings, name: str) -> bool:
     schedule = getattr(settings, name)
     return not (schedule.steps or schedule.epochs)
-
-
-def check_order(name: str, run: Run, networks: Networks) -> None:
-    """Refuse a stage whose ground is not ready, or that would pull the ground from under a later one."""
-    names = list(STAGES)
-    from_scratch = name == "joint" and run.settings.joint.train_encoders  # the end-to-end strategy
-    for other in names[: names.index(name)]:
-        missing = other in STAGES[name][1] and not networks.path(other) and not from_scratch
-        if missing or (run.stages.get(other) == "started" and other in (*STAGES[name][1], "joint")):
-            raise InputError(f"the {name} stage needs the {other} stage: finish that first, or train all")
-    for other in names[names.index(name) + 1 :]:
-        if other in run.stages and ("autoencoder" if name == "joint" else name) in STAGES[other][1]:
-            raise InputError(
-                f"the {other} stage in {run.folder} would not fit a new {name} stage: choose another folder"
-            )
 
 
 def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator, watcher: Watcher | None) -> None:
@@ -99,7 +68,9 @@ def train(
     cpu: bool = False,
     watcher: Watcher | None = None,
 ) -> Path:
-    """Train one stage, or "all", into the folder `output`. Called again, it goes on from where it stopped.
+    """Train one stage, "all" of the implicit model or the whole "gan" into the folder `output`.
+
+    Called again, it goes on from where it stopped.
 
     Args:
         preset: "tiny", "default" or "paper". A run that has begun remembers its own.
@@ -109,8 +80,8 @@ def train(
         cpu: leave any GPU alone.
         watcher: is given each row of the log. In a notebook, the default shows live curves and samples.
     """
-    if stage != "all" and stage not in STAGES:
-        raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)} or all")
+    if stage not in (*STAGES, *GROUPS):
+        raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)}, all or gan")
     folder, cpu = Path(output).expanduser(), cpu or not torch.cuda.is_available()
     processes = PartialState(cpu=cpu)
     with ExitStack() as held:
@@ -122,17 +93,17 @@ def train(
                 except Timeout as error:
                     raise InputError(f"another process is training in {folder}") from error
                 watcher = watcher or notebook_monitor(run)
-        if stage != "all" and is_skipped(run.settings, stage):
+        if stage in STAGES and is_skipped(run.settings, stage):
             raise InputError(f"the {stage} stage has no steps in this run: set {stage}.steps")
         accelerator = make_accelerator(run.settings.run.precision, cpu)
-        for name in STAGES if stage == "all" else [stage]:
+        for name in GROUPS.get(stage, [stage]):
             if run.stages.get(name) == "finished":
                 accelerator.print(f"{name}: already trained in {folder}")
             elif name == "editor" and stage == "all" and not can_make_pairs(dataset, run.settings.model):
                 continue
             elif not is_skipped(run.settings, name):
                 train_stage(name, run, dataset, accelerator, watcher)
-        if stage == "all" and accelerator.is_main_process:
+        if stage in GROUPS and accelerator.is_main_process:
             shutil.rmtree(folder / "cache", ignore_errors=True)
     return folder
 

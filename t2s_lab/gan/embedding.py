@@ -1,0 +1,39 @@
+"""The GAN's text embedding: 128 numbers, learned so that a caption lies near its own shape, as in Text2Shape."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from t2s_lab.config import ModelConfig
+from t2s_lab.layers import Residual
+from t2s_lab.text.heads import Reading, TextHeads
+
+EMBEDDING_DIM = 128
+FACT_GAIN = 5.0  # a caption's few facts would be drowned by a hundred latent numbers
+
+
+def matching_loss(texts: Tensor, shapes: Tensor, temperature: float = 0.1) -> Tensor:
+    """Each caption must pick its own shape out of the batch by cosine similarity, and each shape its caption.
+
+    Args:
+        texts, shapes: (batch, d), pairs row by row.
+    """
+    logits = F.normalize(texts) @ F.normalize(shapes).T / temperature  # (batch, batch)
+    own = torch.arange(len(logits), device=logits.device)
+    return (F.cross_entropy(logits, own) + F.cross_entropy(logits.T, own)) / 2
+
+
+class TextEmbedding(nn.Module):
+    """`reader` is the same kind of network as the implicit model's text heads, on the same frozen BERT."""
+
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        self.reader = TextHeads(config)
+        self.project = nn.Sequential(
+            nn.Linear(config.latent_dim + len(config.facts), EMBEDDING_DIM),
+            Residual(EMBEDDING_DIM),
+            nn.LayerNorm(EMBEDDING_DIM, elementwise_affine=False),
+        )
+
+    def forward(self, reading: Reading) -> Tensor:
+        return self.project(torch.cat([0.5 * reading.latent, FACT_GAIN * reading.facts.sigmoid()], -1))
