@@ -1,6 +1,7 @@
-"""Measure how good a model's shapes are. Each check prints one line of JSON.
+"""Measure how good a model's shapes are. Each check prints one line of JSON, or `ranking` a table.
 
 python benchmarks/quality.py reconstruction attention legs held-out
+python benchmarks/quality.py ranking judges                           (these test the metrics, not the model)
 python benchmarks/quality.py captions warnings --captions FILE.csv    (with a "description" column)
 python benchmarks/quality.py meshes --meshes FOLDER
 python benchmarks/quality.py edits --pairs FILE.csv                   (with "original", "edited" and "keep")
@@ -11,6 +12,7 @@ import csv
 import json
 import warnings
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -18,14 +20,21 @@ from scipy.spatial import KDTree
 from scipy.stats import mannwhitneyu
 
 import t2s_lab
+from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
 from t2s_lab.encoding import encode_voxels
+from t2s_lab.evaluation import Benchmark
+from t2s_lab.evaluation.caption_file import read_caption_file
 from t2s_lab.evaluation.claims import Claim, read_claims
+from t2s_lab.evaluation.damage import damaged, noise
 from t2s_lab.evaluation.edits import verdict
 from t2s_lab.evaluation.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
 from t2s_lab.evaluation.overlap import iou, surface_f_score
+from t2s_lab.evaluation.report import score_table
+from t2s_lab.evaluation.retrieval import r_precision
+from t2s_lab.evaluation.scoring import opinions
 from t2s_lab.geometry.grid import centers, filled
 
 TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
@@ -34,9 +43,13 @@ NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9
 TABLES = ["a table with {} legs", "a round table with {} legs", "a rectangular wooden table with {} legs"]
 
 
-def rows_of(path: Path | None, option: str) -> list[dict[str, str]]:
-    if path is None:
-        raise SystemExit(f"this check needs {option}")
+def needed(args: argparse.Namespace, option: str) -> Path:
+    if getattr(args, option) is None:
+        raise SystemExit(f"this check needs --{option}")
+    return getattr(args, option)
+
+
+def rows_of(path: Path) -> list[dict[str, str]]:
     with path.open(newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
@@ -102,22 +115,21 @@ def held_out(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
 
 
 def captions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
-    written = (row["description"] for row in rows_of(args.captions, "--captions"))
+    written = read_caption_file(needed(args, "captions"))
     sample, generate = balanced_sample(written, args.per_value), generator(model, args)
     return {"captions": len(sample), "variety": variety(generate), **faithfulness(generate, sample)}
 
 
 def warned(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """The share of people's captions that get the warning about unfamiliar text."""
-    scores = [model.read(row["description"]).familiarity.item() for row in rows_of(args.captions, "--captions")]
+    scores = [model.read(text).familiarity.item() for text in read_caption_file(needed(args, "captions"))]
     return {"warned": np.mean(np.array(scores) < model.config.least_familiarity)}
 
 
 def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """The surface F-score of `model.encode`, at 2% of the longest side."""
-    if args.meshes is None:
-        raise SystemExit("this check needs --meshes")
-    paths = sorted(path for path in args.meshes.rglob("*") if path.suffix.lower() in (".glb", ".obj", ".ply", ".stl"))
+    files = needed(args, "meshes").rglob("*")
+    paths = sorted(path for path in files if path.suffix.lower() in (".glb", ".obj", ".ply", ".stl"))
     grids = ((model.encode(path, "a piece of furniture").voxels(), t2s_lab.read_voxels(path)) for path in paths)
     scores = [surface_f_score(filled(ours), filled(truth)) for ours, truth in grids]
     return {"meshes": len(scores), "f-score": np.mean(scores), "worst": min(scores)}
@@ -126,7 +138,7 @@ def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 def edits(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """The share of edits that make their change and keep the rest, for two shapes a pair."""
     tally = defaultdict(list)
-    for number, row in enumerate(rows_of(args.pairs, "--pairs")):
+    for number, row in enumerate(rows_of(needed(args, "pairs"))):
         for seed in 2 * number, 2 * number + 1:
             shape = model.generate(row["original"], seed, prior=args.prior)
             made, kept = verdict(row, shape.voxels(), model.edit(shape, row["edited"], method=args.method).voxels())
@@ -136,7 +148,37 @@ def edits(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     return {name: np.mean(results) for name, results in tally.items()}
 
 
-CHECKS = {check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits)}
+def ranking(model: t2s_lab.Model, args: argparse.Namespace) -> str:
+    """Every metric on real shapes, on damaged ones and on noise."""
+    benchmark = Benchmark()
+    columns = {"real": benchmark.data_scores}
+    for spoil in damaged, noise:
+        columns[spoil.__name__] = benchmark.score(map(spoil, benchmark.grids(), range(len(benchmark))))
+    return score_table(columns)
+
+
+def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The shipped classifiers' accuracy on test shapes: as they are, and remade by the model's auto-encoder."""
+    benchmark, figures = Benchmark(), {}
+
+    def remade(grid: np.ndarray) -> np.ndarray:
+        (latent,) = encode_voxels(model.networks.autoencoder, [Voxels.from_grid(grid)])
+        return t2s_lab.Shape(model, latent, "a piece of furniture", 0, "flow").voxels()
+
+    forms = {"real": lambda grid: grid, "32": lambda grid: grid[::2, ::2, ::2], "remade": remade}
+    for form, change in forms.items():
+        seen = opinions(benchmark.judges, map(change, benchmark.grids()), len(benchmark))
+        for network, attribute in product(("voxel", "point"), ("kind", "style")):
+            guesses = np.take(benchmark.judges.attributes[attribute], getattr(seen, network)[attribute].argmax(1))
+            right = [f"{attribute}={guess}" in record.facts for guess, record in zip(guesses, benchmark.records)]
+            figures[f"{network} {attribute}, {form}"] = np.mean(right)
+        figures[f"r-precision, {form}"] = r_precision(seen.embeddings, benchmark.text_embeddings)
+    return figures
+
+
+CHECKS = {
+    check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits, ranking, judges)
+}
 CHECKS |= {"held-out": held_out, "warnings": warned}
 
 if __name__ == "__main__":
@@ -153,4 +195,7 @@ if __name__ == "__main__":
     loaded = t2s_lab.load(arguments.model)
     for name in arguments.checks:
         figures = CHECKS[name](loaded, arguments)
-        print(name, json.dumps({key: round(float(figure), 3) for key, figure in figures.items()}), flush=True)
+        if isinstance(figures, str):
+            print(figures, flush=True)
+        else:
+            print(name, json.dumps({key: round(float(figure), 3) for key, figure in figures.items()}), flush=True)

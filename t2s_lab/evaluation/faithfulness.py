@@ -2,12 +2,12 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, combinations
 
 import numpy as np
 
-from t2s_lab.evaluation.claims import read_claims
+from t2s_lab.evaluation.claims import Claim, read_claims
 from t2s_lab.evaluation.overlap import agreement
 from t2s_lab.evaluation.solid import Solid
 from t2s_lab.geometry.grid import filled
@@ -18,6 +18,31 @@ OPEN_PROMPTS = ["a chair", "a table", "a wooden chair", "a black table", "a chai
 
 def solid(grid: np.ndarray) -> Solid | None:
     return Solid(grid) if filled(grid).any() else None
+
+
+def is_whole(grid: np.ndarray) -> bool:
+    shape = solid(grid)
+    return shape is not None and shape.whole()
+
+
+def balanced_means(verdicts: Mapping[tuple[str, str], Sequence[bool]]) -> dict[str, float]:
+    """For each group, the mean over its values of their verdicts, so always answering "four legs" earns little."""
+    shares = defaultdict(list)
+    for (group, _), held in sorted(verdicts.items()):
+        shares[group].append(np.mean(held))
+    return {group: float(np.mean(values)) for group, values in shares.items()}
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.verdicts: dict[tuple[str, str], list[bool]] = defaultdict(list)
+
+    def add(self, shape: Solid | None, claims: Iterable[Claim]) -> None:
+        for claim in claims:
+            self.verdicts[claim.group, claim.part or claim.value].append(shape is not None and shape.bears_out(claim))
+
+    def mean(self) -> float:
+        return float(np.mean(list(balanced_means(self.verdicts).values())))
 
 
 def balanced_sample(captions: Iterable[str], per_value: int) -> list[str]:
@@ -32,18 +57,23 @@ def balanced_sample(captions: Iterable[str], per_value: int) -> list[str]:
 
 
 def faithfulness(generate: Generate, captions: Iterable[str]) -> dict[str, float]:
-    """Averaged over each group's values and then over groups, so that always answering "four legs" earns little."""
-    verdicts: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
-    whole = []
-    for seed, caption in enumerate(captions):
+    """The mean over groups of claims, each group's own score, and the share of whole shapes.
+
+    "shuffled" holds each shape to another caption of its kind: a model earns that by knowing only chair from table.
+    """
+    read = [(caption, read_claims(caption)) for caption in captions]
+    of_kind = defaultdict(list)
+    for _, claims in read:
+        of_kind[tuple(claims[:1])].append(claims)
+    own, shuffled = Tally(), Tally()
+    whole, rng = [], random.Random(0)
+    for seed, (caption, claims) in enumerate(read):
         shape = solid(generate(caption, seed))
         whole.append(shape is not None and shape.whole())
-        for claim in read_claims(caption):
-            verdicts[claim.group][claim.part or claim.value].append(shape is not None and shape.bears_out(claim))
-    groups = {
-        group: float(np.mean([np.mean(held) for held in values.values()])) for group, values in sorted(verdicts.items())
-    }
-    return {"faithfulness": float(np.mean(list(groups.values()))), "whole": float(np.mean(whole)), **groups}
+        own.add(shape, claims)
+        shuffled.add(shape, rng.choice(of_kind[tuple(claims[:1])]))
+    scores = {"faithfulness": own.mean(), "shuffled": shuffled.mean(), "whole": float(np.mean(whole))}
+    return scores | balanced_means(own.verdicts)
 
 
 def variety(generate: Generate) -> float:
@@ -51,6 +81,6 @@ def variety(generate: Generate) -> float:
     distances = []
     for prompt in OPEN_PROMPTS:
         grids = (generate(prompt, seed) for seed in range(6))
-        whole = [filled(grid) for grid in grids if (shape := solid(grid)) and shape.whole()]
+        whole = [filled(grid) for grid in grids if is_whole(grid)]
         distances += [1 - agreement(a, b, slack=2) for a, b in combinations(whole, 2)]
     return float(np.mean(distances or [0]))

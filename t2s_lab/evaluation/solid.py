@@ -3,6 +3,7 @@
 import colorsys
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
@@ -44,14 +45,20 @@ class Solid:
         (box,) = ndimage.find_objects(filled.astype(np.uint8))
         self.rgb, self.filled = grid[box][..., :3], filled[box]
         self.width, self.height, self.depth = self.filled.shape
-        self.skin = self.filled & ~ndimage.binary_erosion(self.filled)
-        self.footprint = ndimage.binary_fill_holes(self.filled.any(axis=1))
-        self.roof = (self.filled * np.arange(1, self.height + 1)[:, None]).max(axis=1)
+        self.roof = (self.filled * np.arange(1, self.height + 1, dtype=np.int16)[:, None]).max(axis=1)
+
+    @cached_property
+    def skin(self) -> np.ndarray:
+        return self.filled & ~ndimage.binary_erosion(self.filled)
+
+    @cached_property
+    def footprint(self) -> np.ndarray:
+        return ndimage.binary_fill_holes(self.filled.any(axis=1))
 
     def whole(self) -> bool:
         """One piece (specks under 0.5% aside) that is raised off the floor and would not tip over."""
         labels, _ = ndimage.label(self.filled, np.ones((3, 3, 3)))
-        sizes = np.bincount(labels.ravel())[1:]
+        sizes = np.bincount(labels[self.filled])[1:]
         if sizes.max() < 0.995 * sizes.sum() or self.deck_height() < 0.17 * max(self.filled.shape):
             return False
         body = np.argwhere(labels == sizes.argmax() + 1)

@@ -1,0 +1,31 @@
+"""The real shapes, with their captions, that a model is scored against."""
+
+import warnings
+from collections.abc import Iterator
+
+from t2s_lab.data.dataset import SPLITS, Dataset, Record, Voxels
+from t2s_lab.data.furniture.build import build
+from t2s_lab.data.furniture.corpus import design_at, record_at
+from t2s_lab.errors import InputError
+
+TEST_SHAPES = range(9, 50_000, 10)  # of the built-in furniture
+
+
+def furniture_tests(limit: int) -> Iterator[tuple[Record, Voxels]]:
+    """The first test shapes of the built-in furniture, built on the spot without the rest of it."""
+    for index in TEST_SHAPES[:limit]:
+        design = design_at(index)
+        voxels = build(design)
+        yield record_at(index, design, voxels), voxels
+
+
+def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels]]:
+    """A data set's first test shapes. Metrics of a set need two, so a tiny one borrows from its other splits."""
+    indices: list[int] = []
+    for split in reversed(SPLITS):
+        indices += dataset.split(split)
+        if len(indices) >= 2:
+            if split != "test":
+                warnings.warn(f"there are under 2 test shapes, so the {split} split is scored too", stacklevel=2)
+            return ((dataset.records[index], dataset.voxels(index)) for index in indices[:limit])
+    raise InputError(f"evaluating needs at least 2 shapes, and {dataset.folder} has {len(dataset)}")

@@ -1,0 +1,46 @@
+"""What the judges learn to tell: facts such as "legs=4", which gives the attribute "legs" the value "4"."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from scipy.cluster.vq import kmeans2
+
+from t2s_lab.data.dataset import Caption, Record
+from t2s_lab.evaluation.claims import read_claims
+
+UNSEEN = ("material", "shade")  # a grid does not show the first, and the second has no meaning without its colour
+CLUSTERS = 16
+
+
+def by_attribute(facts: Iterable[str]) -> dict[str, list[str]]:
+    values = defaultdict(list)
+    for fact in sorted(set(facts)):
+        attribute, _, value = fact.partition("=")
+        values[attribute].append(value)
+    return dict(values)
+
+
+def stated_facts(caption: Caption) -> list[str]:
+    """What a caption says that a grid can show. The built-in corpus knows; other captions are read by pattern."""
+    if caption.facts:
+        return [fact for fact in caption.facts if not fact.partition("=")[0].endswith(UNSEEN)]
+    return [
+        f"{claim.part} color={claim.value}" if claim.part else f"{claim.group.replace('colour', 'color')}={claim.value}"
+        for claim in read_claims(caption.text)
+    ]
+
+
+def known_facts(record: Record) -> set[str]:
+    """A shape's own labels, and whatever any of its captions says."""
+    return {*record.facts, *(fact for caption in record.captions for fact in stated_facts(caption))}
+
+
+def clustered_styles(occupancy: np.ndarray) -> list[str]:
+    """Classes for shapes that have no labels: k-means on their (shapes, 32, 32, 32) grids, pooled to 8³."""
+    pooled = occupancy.reshape(-1, 8, 4, 8, 4, 8, 4).sum((2, 4, 6), dtype=np.float32).reshape(-1, 8**3)
+    count = min(CLUSTERS, len(pooled), max(2, len(pooled) // 4))
+    with warnings.catch_warnings(action="ignore"):  # a cluster that ends up empty does no harm
+        _, clusters = kmeans2(np.sqrt(pooled), count, minit="points", seed=0)
+    return [f"style=cluster {cluster}" for cluster in clusters]

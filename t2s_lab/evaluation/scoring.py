@@ -1,0 +1,141 @@
+"""Every metric at once, for anything that turns a caption and a seed into a grid."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from t2s_lab.data.dataset import Dataset, Record, Voxels
+from t2s_lab.data.furniture.corpus import NAME
+from t2s_lab.errors import InputError
+from t2s_lab.evaluation.attributes import attribute_scores
+from t2s_lab.evaluation.colors import Palette, color_emd, palette
+from t2s_lab.evaluation.distributions import Gaussian, accuracy, frechet_distance, inception_score
+from t2s_lab.evaluation.faithfulness import Generate, is_whole
+from t2s_lab.evaluation.held_out import dataset_tests, furniture_tests
+from t2s_lab.evaluation.judges.labels import by_attribute, known_facts, stated_facts
+from t2s_lab.evaluation.judges.panel import Judges, Opinions, load_judges
+from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
+from t2s_lab.evaluation.overlap import iou
+from t2s_lab.evaluation.retrieval import POOL, embedding_mse, manipulation_r_precisions, r_precision
+from t2s_lab.files import PathLike
+
+LIMIT = 500
+Scores = dict[str, Any]  # a number for each metric, or None if the data has no labels for it, and "attributes"
+
+
+class Benchmark:
+    """Test shapes, the first caption of each, and the judges. Make one and score many models with it.
+
+    Args:
+        data: a prepared data set or its folder, in place of the built-in furniture. It gets judges of its own.
+        limit: the most test shapes to use.
+    """
+
+    def __init__(self, data: Dataset | PathLike | None = None, limit: int = LIMIT) -> None:
+        if not isinstance(limit, Integral) or limit < 2:
+            raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
+        dataset = data if data is None or isinstance(data, Dataset) else Dataset(data)
+        self.name = NAME if dataset is None else dataset.name
+        self.records: list[Record] = []
+        self._packed: list[bytes] = []
+        self._truths: list[tuple[np.ndarray, Palette]] = []  # each shape's occupancy, as bits, and its colours
+        for record, voxels in furniture_tests(limit) if dataset is None else dataset_tests(dataset, limit):
+            skin = skin_of(voxels.grid())
+            self.records.append(record)
+            self._packed.append(voxels.pack())
+            self._truths.append((np.packbits(skin.filled), palette(skin.colors)))
+        if len(self) < POOL:
+            warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
+        self.judges = load_judges(dataset)
+        self.texts = [record.captions[0].text for record in self.records]
+        self.text_embeddings = self.judges.read(self.texts)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def grid(self, index: int) -> np.ndarray:
+        """The real shape that `texts[index]` describes."""
+        return Voxels.unpack(self._packed[index]).grid()
+
+    def grids(self) -> Iterator[np.ndarray]:
+        return map(self.grid, range(len(self)))
+
+    def generations(self, generate: Generate, seed: int = 0) -> Iterator[np.ndarray]:
+        """A grid for each caption. No two captions get the same seed, here or under another `seed`."""
+        if not isinstance(seed, Integral) or seed < 0:
+            raise InputError(f"seed must be a whole number of at least 0, not {seed!r}")
+        return (generate(text, seed * len(self) + index) for index, text in enumerate(self.texts))
+
+    def evaluate(self, generate: Generate, seed: int = 0) -> Scores:
+        return self.score(self.generations(generate, seed))
+
+    @cached_property
+    def data_scores(self) -> Scores:
+        """What the real shapes score, which shows how good the judges are and how much a small sample costs."""
+        return self.score(self.grids())
+
+    def score(self, grids: Iterable[np.ndarray]) -> Scores:
+        """Score one grid for each of `texts`, in order. Only one is held at a time."""
+        rows = []
+
+        def measured() -> Iterator[Skin]:
+            for grid, (bits, colors) in zip(checked(grids, len(self)), self._truths, strict=True):
+                skin = skin_of(grid)
+                overlap = iou(skin.filled.ravel(), np.unpackbits(bits).view(bool))
+                rows.append((overlap, color_emd(palette(skin.colors), colors), is_whole(grid)))
+                yield skin
+
+        seen = self.judges.look(views_of(measured(), len(self)))
+        overlap, emd, whole = np.mean(rows, axis=0).tolist()
+        stated = (stated_facts(record.captions[0]) for record in self.records)
+        attributes, right = attribute_scores(seen.voxel, self.judges.attributes, stated), self.kind_accuracy(seen)
+        return {
+            "iou": overlap,
+            "emd": emd,
+            "inception_score": inception_score(seen.voxel["style"]),
+            "accuracy": right,
+            "error": None if right is None else 1 - right,
+            **point_scores(self.judges, seen),
+            "r_precision": r_precision(seen.embeddings, self.text_embeddings),
+            "embedding_mse": embedding_mse(seen.embeddings, self.text_embeddings),
+            "faithfulness": float(np.mean(list(attributes.values()))) if attributes else None,
+            "whole": whole,
+            "attributes": attributes,
+        }
+
+    def kind_accuracy(self, seen: Opinions) -> float | None:
+        """Chair or table, over the shapes whose kind is known. A set with only one kind has no such score."""
+        names = self.judges.attributes.get("kind", [])
+        kinds = (by_attribute(known_facts(record)).get("kind", []) for record in self.records)
+        known = {row: names.index(kind[0]) for row, kind in enumerate(kinds) if len(kind) == 1 and kind[0] in names}
+        return accuracy(seen.voxel["kind"][list(known)], np.array(list(known.values()))) if known else None
+
+
+def point_scores(judges: Judges, seen: Opinions) -> dict[str, float]:
+    fpd = frechet_distance(Gaussian.fit(seen.features), judges.real)
+    return {"ps": inception_score(seen.point["style"]), "fpd": fpd}
+
+
+def opinions(judges: Judges, grids: Iterable[np.ndarray], count: int) -> Opinions:
+    """What the judges make of `count` grids."""
+    return judges.look(views_of(map(skin_of, checked(grids, count)), count))
+
+
+def score_edits(
+    judges: Judges, texts: Sequence[str], originals: Iterable[np.ndarray], edited: Iterable[np.ndarray]
+) -> dict[str, float]:
+    """The columns of Liu et al.'s Table 4, from the original captions and the grids before and after the edits."""
+    before, after = (opinions(judges, grids, len(texts)) for grids in (originals, edited))
+    first, second = manipulation_r_precisions(after.embeddings, judges.read(texts), before.embeddings)
+    return point_scores(judges, after) | {"r_precision_1": first, "r_precision_2": second}
+
+
+def evaluate(generate: Generate, data: Dataset | PathLike | None = None, limit: int = LIMIT, seed: int = 0) -> Scores:
+    """Score a function from a caption and a seed to a grid. The real shapes' own scores are under "data"."""
+    benchmark = Benchmark(data, limit)
+    about = {"data_set": benchmark.name, "shapes": len(benchmark), "seed": seed, "judges": benchmark.judges.checksum}
+    return benchmark.evaluate(generate, seed) | {"data": benchmark.data_scores} | about
