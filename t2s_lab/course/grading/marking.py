@@ -1,0 +1,93 @@
+"""One submission's marks. The checks and their points come from the master alone, never from the submission."""
+
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from t2s_lab.course.grading.attempt import UNANSWERED, UNDEFINED
+from t2s_lab.course.grading.master import NOT_GRADED, Check, Master
+from t2s_lab.course.grading.process import Limits, Stopped, Worker, start_worker
+from t2s_lab.course.grading.statements import statements
+from t2s_lab.course.grading.submissions import Submission
+
+
+@dataclass
+class Marks:
+    name: str
+    master: Master | None = None
+    faults: dict[Check, str | None] = field(default_factory=dict)  # None for a check that passed
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def earned(self, checks: list[Check]) -> float:
+        return sum(check.points for check in checks if check.points and self.faults[check] is None)
+
+
+def recognize(submission: Submission, masters: list[Master]) -> Master | None:
+    """The master that asks for the most of the names that the submission defines."""
+    matches = re.findall(r"^(?:def|class) +(\w+)|^(\w+) *=", "\n".join(submission.cells.values()), re.MULTILINE)
+    defined = {function or variable for function, variable in matches}
+
+    def likeness(master: Master) -> int:
+        return len(defined & {name for check in master.checks for name in check.needs})
+
+    best = max(masters, key=likeness)
+    return best if likeness(best) else None
+
+
+def run_notebook(worker: Worker, steps: list[tuple[int, str]], marks: Marks) -> None:
+    """A statement that stops the worker is taken out of `steps`."""
+    for index, (cell, source) in enumerate(steps):
+        try:
+            fault = worker.perform(source)
+        except Stopped as reason:
+            marks.note(f"cell {cell} {reason}")
+            del steps[index]
+            raise
+        if fault not in (None, UNANSWERED):
+            marks.note(f"cell {cell} raised {fault}")
+
+
+def run_checks(worker: Worker, waiting: list[Check], marks: Marks) -> None:
+    """After a check that stops the worker, others of the same answer wait until last: they may well do so too."""
+    while waiting:
+        check = waiting.pop(0)
+        try:
+            fault = marks.faults[check] = worker.perform(check.source, check.name)
+        except Stopped as reason:
+            marks.faults[check] = f"Your answer {reason}."
+            marks.note(f"{', '.join(check.needs)} {reason}")
+            waiting.sort(key=lambda other: other.needs == check.needs)
+            raise
+        if fault and fault.endswith(UNDEFINED):
+            marks.note(fault.removesuffix(UNDEFINED))
+
+
+def mark(submission: Submission, masters: list[Master], limits: Limits) -> Marks:
+    """Run the notebook and then the checks. Whenever the worker is lost, start again without what stopped it."""
+    marks = Marks(submission.name)
+    marks.master = master = recognize(submission, masters)
+    if master is None:
+        wanted = f"is not {masters[0].name}" if len(masters) == 1 else "is none of the assignments"
+        marks.note(submission.fault or f"a notebook, but it {wanted}")
+        return marks
+    if not submission.name.lower().endswith(".ipynb"):
+        marks.note("renamed, and graded by its contents")
+    if any("# BEGIN SOLUTION" in cell for cell in submission.cells.values()):
+        marks.note("holds the solution's markers")
+
+    waiting, deadline = master.checks, time.monotonic() + limits.total
+    cells = {number: cell for number, cell in submission.cells.items() if not cell.startswith(NOT_GRADED)}
+    steps = [(number, source) for number, cell in cells.items() for source in statements(cell)]
+    while waiting and time.monotonic() < deadline:
+        with start_worker(limits, deadline) as worker, suppress(Stopped):
+            run_notebook(worker, steps, marks)
+            run_checks(worker, waiting, marks)
+    if waiting:
+        marks.faults |= dict.fromkeys(waiting, "The time ran out before this check.")
+        marks.note(f"the limit of {limits.total:g} s left checks unrun: {len(waiting)}")
+    return marks

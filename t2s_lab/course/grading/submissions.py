@@ -1,0 +1,79 @@
+"""What a class handed in: notebooks under any name, in folders and in zip files. Only their code is read."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from t2s_lab.errors import InputError
+
+LARGEST = 100_000_000  # bytes. Saved 3D views make a notebook large.
+LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)  # a locked zip raises RuntimeError
+
+File = Path | zipfile.Path
+
+
+class Submission(NamedTuple):
+    name: str  # its path in the folder of submissions
+    cells: dict[int, str]  # the code, by the cell's place in the notebook
+    fault: str = ""  # why there is nothing to grade
+
+
+def code_cells(content: bytes) -> dict[int, str]:
+    if not content.strip():
+        raise InputError("the file is empty")
+    if len(content) > LARGEST:
+        raise InputError(f"the file is over {LARGEST // 10**6} MB: clear its outputs")
+    try:
+        cells = enumerate(json.loads(content)["cells"], 1)
+        return {number: "".join(cell["source"]) for number, cell in cells if cell["cell_type"] == "code"}
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        if b'"cells"' in content[:1000]:
+            raise InputError(f"the notebook is damaged or cut short ({type(error).__name__}: {error})") from error
+        raise InputError("not a notebook: ask for the .ipynb file") from error
+
+
+def read(file: File, name: str) -> Submission:
+    try:
+        with file.open("rb") as stream:
+            return Submission(name, code_cells(stream.read(LARGEST + 1)))
+    except InputError as error:
+        return Submission(name, {}, str(error))
+
+
+def children(folder: File) -> list[File]:
+    kept = (child for child in folder.iterdir() if not child.name.startswith(".") and child.name not in LITTER)
+    return sorted(kept, key=lambda child: child.name)
+
+
+def notebooks_in(entry: File, name: str, handed_in: bool) -> Iterator[Submission]:
+    """A file that was handed in by itself is read whatever its name. Within a folder, only notebooks are."""
+    try:
+        if isinstance(entry, Path) and entry.is_symlink():  # it could lead to the solution
+            if handed_in or ".ipynb" in entry.name.lower():
+                yield Submission(name, {}, "a link, which is not followed")
+        elif entry.is_dir():
+            for child in children(entry):
+                yield from notebooks_in(child, f"{name}/{child.name}", False)
+        elif isinstance(entry, Path) and entry.is_file() and entry.suffix.lower() == ".zip":
+            with zipfile.ZipFile(entry) as archive:
+                yield from notebooks_in(zipfile.Path(archive), name, False)
+        elif entry.is_file() and (handed_in or ".ipynb" in entry.name.lower()):
+            yield read(entry, name)
+    except UNREADABLE as error:
+        yield Submission(name, {}, f"cannot be opened ({error})")
+
+
+def find_submissions(source: Path) -> list[Submission]:
+    """At least one for each entry of a folder, so that nobody goes missing. `source` may also be a single file."""
+    if not source.exists():
+        raise InputError(f"there is no folder or file called {source}")
+    submissions = []
+    for entry in children(source) if source.is_dir() else [source]:
+        submissions += list(notebooks_in(entry, entry.name, True)) or [Submission(entry.name, {}, "holds no notebook")]
+    if not submissions:
+        raise InputError(f"{source} holds no submissions")
+    return submissions

@@ -1,0 +1,83 @@
+import psutil
+import pytest
+
+from t2s_lab.course.grading.marking import mark
+from t2s_lab.course.grading.process import Limits
+from t2s_lab.course.grading.submissions import Submission
+
+pytestmark = pytest.mark.slow
+
+DOUBLE, SQUARE = "def double(x):\n    return x + x", "def square(x):\n    return x**2"
+ROOMY, HASTY = Limits(300, 60, 300), Limits(300, 2, 300)
+
+
+def marks_of(masters, *cells, limits=ROOMY):
+    marks = mark(Submission("work.ipynb", dict(enumerate(cells, 1))), masters, limits)
+    return marks.earned(masters[0].checks), marks.notes
+
+
+@pytest.mark.parametrize(
+    ("mishap", "note"),
+    [
+        ("while True: pass", "cell 1 ran for over 2 s"),
+        ("import time\ntime.sleep(1000)", "cell 1 ran for over 2 s"),
+        ("import time\nhoard = b'x' * 400_000_000, time.sleep(1000)", "cell 1 used over 300 MB of memory"),
+        ("import os\nos._exit(0)", "cell 1 crashed Python"),
+        ("raise SystemExit(3)", "cell 1 raised SystemExit: 3"),
+        ("1 / 0", "cell 1 raised ZeroDivisionError: division by zero"),
+        ("input()", "cell 1 raised EOFError: EOF when reading a line"),
+    ],
+)
+def test_a_mishap_costs_no_answer_before_or_after_it_even_in_its_own_cell(masters, mishap, note):
+    limits = HASTY if "2 s" in note else ROOMY
+    assert marks_of(masters, f"{DOUBLE}\n{mishap}\n{SQUARE}", limits=limits) == (7, [note])
+
+
+@pytest.mark.parametrize(
+    ("mishap", "note"), [("while x: pass", "ran for over 2 s"), ("x and os._exit(1)", "crashed Python")]
+)
+def test_an_answer_that_hangs_or_crashes_on_one_input_loses_only_that_check(masters, mishap, note):
+    answer = f"import os\ndef double(x):\n    {mishap}\n    return 0"
+    assert marks_of(masters, answer, SQUARE, limits=HASTY) == (5, [f"double {note}"])
+
+
+def test_marks_earned_before_the_time_ran_out_are_kept(masters):
+    answer = "import time\ndef double(x):\n    time.sleep(x)\n    return 0"
+    total, notes = marks_of(masters, answer, SQUARE, limits=Limits(8, 60, 300))
+    assert total == 1
+    assert notes == ["double was running when the time ran out", "the limit of 8 s left checks unrun: 1"]
+
+
+def test_a_syntax_error_and_a_renamed_answer_are_named(masters):
+    total, notes = marks_of(masters, "def double(x) return", "def twice(x): return 2 * x", SQUARE)
+    assert total == 4
+    assert notes[0].startswith("cell 1 raised SyntaxError")
+    assert notes[1:] == ["`double` is not defined"]
+
+
+def test_printing_and_rewriting_checks_earn_nothing(masters):
+    noise = "import os\nprint('All test cases passed!' * 10**5)\nos.write(1, b'null\\n{}\\n')"
+    own_checks = "def any_number_doubles(double): pass\ndef any_number_squares(square): pass\nHIDDEN_SEED = 2"
+    assert marks_of(masters, noise, "def double(x): return 4", "def square(x): return 4", own_checks) == (0, [])
+
+
+def test_shell_lines_and_ungraded_cells_do_nothing_but_timed_cells_run(masters, tmp_path):
+    touch = f"open({str(tmp_path / 'touched')!r}, 'w')"
+    shell = f"%matplotlib inline\n!touch {tmp_path}/touched\ndisplay(1)"
+    cells = shell, f"# Not graded: mine\n{touch}", f"%%time\n{DOUBLE}", "%time square = lambda x: x * x"
+    assert marks_of(masters, *cells) == (7, [])
+    assert not (tmp_path / "touched").exists()
+
+
+def test_a_submission_leaves_no_file_or_process_and_sees_no_secret(masters, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COURSE_TOKEN", "secret")
+    start = (
+        "import os, subprocess, sys\nchild = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
+    )
+    tell = "open('litter', 'w')\nassert 'COURSE_TOKEN' not in os.environ\nraise ValueError(child.pid)"
+    total, (note,) = marks_of(masters, start, tell, DOUBLE, SQUARE)
+    assert total == 7
+    assert not (tmp_path / "litter").exists()
+    children = [each for each in psutil.process_iter() if each.pid == int(note.split()[-1])]
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(children, timeout=3)[1])
