@@ -2,12 +2,22 @@
 
 import torch
 from torch import Tensor, nn
+from torch.distributions import Normal, kl_divergence
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.gan.decoders import DeconvDecoder, FactoredDecoder
 from t2s_lab.gan.embedding import EMBEDDING_DIM
 from t2s_lab.gan.grids import LOW, vector_encoder
 from t2s_lab.layers import Residual, silent_linear
+
+
+def gaussian_head(width: int, noise_dim: int) -> nn.Module:
+    return nn.Sequential(Residual(width), silent_linear(width, 2 * noise_dim))
+
+
+def gaussian(parameters: Tensor) -> Normal:
+    mean, log_variance = parameters.float().chunk(2, -1)
+    return Normal(mean, (log_variance / 2).exp(), validate_args=False)
 
 
 class Generator(nn.Module):
@@ -19,28 +29,25 @@ class Generator(nn.Module):
         self.decoder = (
             DeconvDecoder(inputs, width, LOW) if config.gan_form == "deconv" else FactoredDecoder(inputs, width)
         )
-        self.guesser = NoiseGuesser(config)
+        self.expect = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)
+        # The rest serves the warm start alone.
+        self.see, self.hear = vector_encoder(config, 1, LOW, 4 * width), nn.Linear(EMBEDDING_DIM, 4 * width)
+        self.guess = gaussian_head(4 * width, config.gan_noise_dim)
 
     def forward(self, text: Tensor, noise: Tensor) -> Tensor:
-        """From (batch, 128) and (batch, noise_dim) to (batch, 4, 32, 32, 32)."""
-        return self.decoder(torch.cat([0.5 * text, noise], -1))
+        """From (batch, 128) and (batch, noise_dim) to (batch, 4, 32, 32, 32).
 
+        As in StackGAN, the text first shifts and scales the noise: "tall" leaves less open than "a table" does.
+        """
+        expected = gaussian(self.expect(text))
+        return self.decoder(torch.cat([0.5 * text, expected.mean + expected.stddev * noise], -1))
 
-class NoiseGuesser(nn.Module):
-    """For the warm start alone: which noise would have made this shape from this text?
+    def guess_noise(self, grids: Tensor, text: Tensor) -> tuple[Tensor, Tensor]:
+        """Noise that would have made these shapes, and how far from ordinary noise it is (KL, in nats).
 
-    Fed random noise, a reconstruction loss teaches the average of all the shapes that fit a caption. Fed this guess,
-    it teaches each of them. The generator and the guesser are then a conditional variational auto-encoder.
-    """
-
-    def __init__(self, config: ModelConfig) -> None:
-        super().__init__()
-        hidden = 4 * config.gan_width
-        self.see, self.hear = vector_encoder(config, 1, LOW, hidden), nn.Linear(EMBEDDING_DIM, hidden)
-        self.output = nn.Sequential(Residual(hidden), silent_linear(hidden, 2 * config.gan_noise_dim))
-
-    def forward(self, grids: Tensor, text: Tensor) -> tuple[Tensor, Tensor]:
-        """A draw of the noise, and the mean KL divergence in nats of its distribution from the standard normal."""
-        mean, log_variance = self.output(self.see(grids[:, 3:]) + self.hear(text)).float().chunk(2, -1)
-        divergence = (mean.square() + log_variance.exp() - log_variance - 1).sum(-1).mean() / 2
-        return mean + (log_variance / 2).exp() * torch.randn_like(mean), divergence
+        Fed random noise, a reconstruction loss teaches the average of all the shapes that fit a caption. Fed this
+        guess, it teaches each of them: for the warm start, the generator is a conditional variational auto-encoder.
+        """
+        expected, guessed = gaussian(self.expect(text)), gaussian(self.guess(self.see(grids[:, 3:]) + self.hear(text)))
+        noise = (guessed.rsample() - expected.mean) / expected.stddev
+        return noise, kl_divergence(guessed, expected).sum(-1).mean()

@@ -18,7 +18,8 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, padding: Tensor) -> tu
         keys, values: (batch, heads, tokens, d), from the words.
         padding: (batch, 1, 1, tokens), minus infinity at padding and zero elsewhere.
     """
-    weights = (queries @ (keys * keys.shape[-1] ** -0.5).mT + padding).softmax(-1)  # (batch, heads, points, tokens)
+    scores = (keys * keys.shape[-1] ** -0.5) @ queries.mT + padding.mT  # a CPU's softmax is faster down columns
+    weights = scores.softmax(-2).mT  # (batch, heads, points, tokens)
     return weights @ values, weights
 
 

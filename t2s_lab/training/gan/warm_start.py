@@ -13,7 +13,7 @@ from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.decoding import DecodedGrid
-from t2s_lab.gan.grids import HIGH, high_grid, low_grid
+from t2s_lab.gan.grids import HIGH, doubled, high_grid, low_grid
 from t2s_lab.networks import Networks
 from t2s_lab.sampling import noise_for
 from t2s_lab.training.encoded import caption_embeddings
@@ -47,10 +47,13 @@ class DrawGrids:
 def grid_losses(logits: Tensor, real: Tensor, filled_weight: float) -> tuple[Tensor, Tensor]:
     """Cross-entropy of alpha, and squared error of colour where the real shape is. Both grids are (batch, 4, R, R, R).
 
-    With `filled_weight` over 1, a leg whose place is in doubt is drawn stouter, and not left out.
+    A filled voxel counts up to `filled_weight` times, the more so the emptier its surroundings. So a leg whose place
+    is in doubt is drawn stouter, and not left out.
     """
     (colors, alpha), (true_colors, true_alpha) = logits.split([3, 1], 1), real.split([3, 1], 1)
-    shape = F.binary_cross_entropy_with_logits(alpha, true_alpha, pos_weight=real.new_full((), filled_weight))
+    crowding = doubled(doubled(F.avg_pool3d(true_alpha, 4)))
+    thinness = (0.5 / (crowding + 1e-6)).clamp(1, filled_weight)
+    shape = F.binary_cross_entropy_with_logits(alpha, true_alpha, pos_weight=thinness)
     weights = true_alpha / (true_alpha.sum((2, 3, 4), keepdim=True) + 1e-6)
     return shape, (weights * (colors.sigmoid() - true_colors).square()).sum() / len(real)
 
@@ -69,7 +72,7 @@ class WarmStage(Stage):
     def forward(self, batch: GridBatch, progress: float) -> dict[str, Tensor]:
         """Stage II is given Stage I's own reconstruction, so that it learns to mend Stage I's own faults."""
         text, settings = self.texts[batch.rows], self.settings
-        noise, divergence = self.networks.stage1.guesser(batch.low, text)
+        noise, divergence = self.networks.stage1.guess_noise(batch.low, text)
         logits = generated_logits(self.networks, self.generator, text, noise)
         shape, color = grid_losses(logits, batch.real, settings.filled_weight)
         losses = {"shape": shape, "color": settings.color_weight * color}
