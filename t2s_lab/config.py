@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class ModelConfig:
     # The auto-encoder
-    form: str = "planes"  # or "mlp", the paper's
+    form: str = "planes"  # or "mlp", the paper's, or "coupled", with one decoder for shape and colour
     width: int = 64  # scales every layer of either form
     shape_dim: int = 96
     color_dim: int = 36  # with planes, three for each colour of the palette
@@ -24,8 +24,9 @@ class ModelConfig:
     facts: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
     least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
     # The priors
-    prior: str = "flow"  # which of them `generate` uses: "flow", "imle" or "regression"
+    prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
     noise_dim: int = 64
+    imle_form: str = "style"  # or "fc", where the noise is just another input
     imle_width: int = 256
     flow_width: int = 320
     flow_layers: int = 4

@@ -18,9 +18,10 @@ from t2s_lab.gan.grids import HIGH, LOW
 from t2s_lab.gan.stage1 import Generator
 from t2s_lab.gan.stage2 import PaperV1, RefinerV0, RefinerV1
 from t2s_lab.implicit.autoencoder import AutoEncoder
+from t2s_lab.implicit.coupled_form import CoupledAutoEncoder
 from t2s_lab.implicit.editor import Editor
 from t2s_lab.implicit.flow import FlowPrior
-from t2s_lab.implicit.imle import StyleGenerator
+from t2s_lab.implicit.imle import FcGenerator, StyleGenerator
 from t2s_lab.implicit.mlp_form import MlpAutoEncoder
 from t2s_lab.implicit.plane_form import PlaneAutoEncoder
 from t2s_lab.tensor_files import digest, read_tensors, write_tensors
@@ -29,13 +30,16 @@ from t2s_lab.text.heads import TextHeads
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "weights"
+FORMS = {"planes": PlaneAutoEncoder, "mlp": MlpAutoEncoder, "coupled": CoupledAutoEncoder}
+IMLE_FORMS = {"style": StyleGenerator, "fc": FcGenerator}
 BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
-    "autoencoder": lambda config: (PlaneAutoEncoder if config.form == "planes" else MlpAutoEncoder)(config),
+    "autoencoder": lambda config: FORMS[config.form](config),
     "bert": lambda config: Bert(config.bert, config.bert_revision),
     "text": TextHeads,
-    "imle": StyleGenerator,
+    "imle": lambda config: IMLE_FORMS[config.imle_form](config),
+    "latent_gan": StyleGenerator,
     "flow": FlowPrior,
-    "manipulation": StyleGenerator,
+    "manipulation": lambda config: IMLE_FORMS[config.imle_form](config),
     "editor": Editor,
     "embedding": TextEmbedding,
     "stage1": Generator,
@@ -81,9 +85,10 @@ class Networks:
     autoencoder: AutoEncoder
     bert: Bert
     text: TextHeads
-    imle: StyleGenerator
+    imle: StyleGenerator | FcGenerator
+    latent_gan: StyleGenerator
     flow: FlowPrior
-    manipulation: StyleGenerator
+    manipulation: StyleGenerator | FcGenerator
     editor: Editor
     embedding: TextEmbedding
     stage1: Generator

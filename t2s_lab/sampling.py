@@ -9,7 +9,7 @@ from torch import Tensor
 from t2s_lab.networks import Networks
 from t2s_lab.text.heads import Reading
 
-PRIORS = ("flow", "imle", "regression")
+PRIORS = ("flow", "imle", "regression", "latent_gan")
 
 
 def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
@@ -31,7 +31,7 @@ def draw_latents(
     config, device = networks.config, networks.device
     if prior == "regression":
         return reading.latent.repeat(len(seeds), 1)
-    if prior in ("imle", "manipulation"):
+    if prior in ("imle", "manipulation", "latent_gan"):
         return getattr(networks, prior)(reading.latent, diversity * noise_for(seeds, config.noise_dim, device)[None])[0]
     noise = diversity * step_noise(seeds, config.flow_steps, config.latent_dim, device)
     return networks.flow.sample(

@@ -1,5 +1,6 @@
 """Shape IMLE (Liu et al., §3.4): many latents for one caption, with no discriminator."""
 
+import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
@@ -40,3 +41,17 @@ class StyleGenerator(nn.Module):
                 x = F.layer_norm(x, x.shape[-1:]) * (1 + scale) + shift
             x = F.leaky_relu(x, 0.2)
         return text_latent[:, None] + self.output(x)
+
+
+class FcGenerator(nn.Sequential):
+    """The FC IMLE of Figure 15: the same six layers with no styles, reading f̄ ⊕ z."""
+
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        for inputs in config.latent_dim + config.noise_dim, *[config.imle_width] * 4:
+            self.extend([nn.Linear(inputs, config.imle_width), nn.LeakyReLU(0.2)])
+        self.append(nn.Linear(config.imle_width, config.latent_dim))
+
+    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:  # type: ignore[override]
+        text = text_latent[:, None].expand(-1, noise.shape[1], -1)
+        return text + super().forward(torch.cat([text, noise], -1))

@@ -38,25 +38,28 @@ class JointStage(Stage):
         assert batch.captions
         settings, autoencoder, scan = self.settings, self.networks.autoencoder, batch.shapes.scan(self.device)
         reading = self.networks.text(self.captions.read(self.networks, batch.captions))
-        latent, fields = autoencoder(scan, self.noise(len(scan.grids)), reading.words)
+        noise, words = self.noise(len(scan.grids)), reading.words if settings.read_words else None
+        if settings.encode_shapes:
+            latent, fields = autoencoder(scan, noise, words)
+        else:
+            latent, fields = reading.latent, autoencoder.decode(reading.latent + noise, words)
         losses, paint = reconstruction_losses(fields, scan, batch.shapes, settings, progress)
-        if settings.train_encoders:
+        if settings.train_encoders and settings.encode_shapes:
             losses["regression"] = settings.regression_weight * regression_loss(reading.latent, latent)
         if settings.cyclic_weight:
             few = slice(settings.cyclic_shapes)
-            again = autoencoder.decode(latent[few], Tokens(*(tensor[few] for tensor in reading.words)))
+            again = autoencoder.decode(latent[few], words and Tokens(*(tensor[few] for tensor in words)))
             losses["cyclic"] = settings.cyclic_weight * cyclic_loss(
                 autoencoder, again, latent[few].detach(), settings.cyclic_resolution
             )
-        if self.dataset.parts and settings.attention_weight:
-            assert paint.attention is not None
+        if self.dataset.parts and settings.attention_weight and paint.attention is not None:
             losses["attention"] = settings.attention_weight * attention_loss(
                 paint.attention, batch.shapes.parts, batch.captions.token_parts
             )
         return losses
 
     def preview(self) -> Preview:
-        return reconstructions(self)
+        return reconstructions(self) if self.settings.encode_shapes else self.generations("regression")
 
     def finish(self) -> None:
         if self.settings.train_encoders:

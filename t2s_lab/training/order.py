@@ -8,6 +8,7 @@ from t2s_lab.training.gan.adversarial import V0, V1, Stage1
 from t2s_lab.training.gan.embedding import EmbeddingStage
 from t2s_lab.training.gan.warm_start import WarmStage1, WarmV0, WarmV1
 from t2s_lab.training.joint import JointStage
+from t2s_lab.training.latent_gan import LatentGanStage
 from t2s_lab.training.manipulation import ManipulationStage
 from t2s_lab.training.priors import FlowStage, ImleStage
 from t2s_lab.training.run import Run
@@ -35,7 +36,8 @@ GAN: Plan = {
     "v1_warm": (WarmV1, ("embedding", "stage1")),
     "v1": (V1, ("embedding", "stage1")),
 }
-STAGES, GROUPS = IMPLICIT | GAN, {"all": IMPLICIT, "gan": GAN}
+BASELINES: Plan = {"latent_gan": (LatentGanStage, ("autoencoder", "text"))}  # trained only when asked for by name
+STAGES, GROUPS = IMPLICIT | BASELINES | GAN, {"all": IMPLICIT, "gan": GAN}
 
 
 def network_of(stage: str) -> str:

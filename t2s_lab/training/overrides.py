@@ -11,8 +11,9 @@ from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
 
 CHOICES = {
-    "form": ("planes", "mlp"),
-    "prior": ("flow", "imle", "regression"),
+    "form": ("planes", "mlp", "coupled"),
+    "imle_form": ("style", "fc"),
+    "prior": ("flow", "imle", "regression", "latent_gan"),
     "gan_form": ("factored", "deconv"),
     "gan_critic": ("tiled", "flat"),
     "gan_stage": ("stage1", "v0", "v1"),
@@ -87,6 +88,8 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         raise InputError("model.color_dim must be a multiple of 3, as it holds a palette")
     if model.tune_bert and not settings.joint.train_encoders:
         raise InputError("model.tune_bert needs joint.train_encoders=true, which is where BERT is tuned")
+    if not (settings.joint.encode_shapes or settings.joint.train_encoders):
+        raise InputError("joint.encode_shapes=false needs joint.train_encoders=true, as only the text is left to learn")
     return settings
 
 

@@ -15,7 +15,7 @@ TINY = {
     **within("autoencoder", steps=200, batch_size=8, lr=1e-2),
     **within("text", steps=150, batch_size=32, lr=1e-2),
     **within("joint", steps=30, batch_size=8, cyclic_resolution=16),
-    **within("imle", steps=100, batch_size=32),
+    **within("imle", "latent_gan", steps=100, batch_size=32),
     **within("flow", steps=300, batch_size=128, lr=1e-2),
     **within("manipulation", steps=20, batch_size=16, cyclic_resolution=16),
     **within("editor", steps=100, batch_size=128, lr=1e-2),

@@ -47,6 +47,8 @@ class JointSettings(AutoEncoderSettings):
     ripple_weight: float = 0.15
     part_weight: float = 0.2
     train_encoders: bool = False  # E and B too, and not the decoders alone
+    encode_shapes: bool = True  # or else the decoders are given f̄, and there is no auto-encoder
+    read_words: bool = True  # or else the WLSTs stay silent
     color_noise: float = 0.5  # on a quarter of the shapes, so that the colour decoder has a reason to read
     regression_weight: float = 1.0  # λr
     cyclic_weight: float = 0.005  # λcyc
@@ -66,6 +68,13 @@ class ManipulationSettings(ImleSettings):
     cyclic_weight: float = 0.2
     cyclic_resolution: int = 32
     cyclic_shapes: int = 2  # how many pairs of each batch go round the cycle
+
+
+@dataclass(frozen=True)
+class LatentGanSettings(Schedule):
+    momentum: float = 0.5
+    generator_rate: float = 0.25  # times `lr`
+    penalty_weight: float = 10.0  # λ
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,7 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: Schedule = Schedule(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
+    latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
     stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=4e-3)
     stage1: AdversarialSettings = AdversarialSettings(steps=1200, batch_size=24, lr=2e-3)
