@@ -1,4 +1,4 @@
-"""The sizes and choices that define a model. The defaults are those of the shipped weights."""
+"""The sizes and choices that define a model. The shipped weights have the default sizes."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ class ModelConfig:
     wlst_width: int = 16
     wlst_heads: int = 1
     wlst_layers: int = 1
+    word_reach: float = 0.0  # if given, the shape decoder reads words only where its logit is this near to zero
     # The text encoder
     bert: str = "sentence-transformers/all-MiniLM-L6-v2"
     bert_revision: str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"

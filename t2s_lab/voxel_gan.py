@@ -23,6 +23,7 @@ from t2s_lab.shape_file import read_shape
 from t2s_lab.text.heads import Reading
 
 STAGES = ("stage1", "v0", "v1")
+TRUNCATION = 0.7  # of the noise: the generator has seen little of its tails, and makes broken shapes there
 
 
 def generated_logits(networks: Networks, stage: str, text: Tensor, noise: Tensor) -> Tensor:
@@ -57,7 +58,7 @@ class VoxelGan(Model):
         if prior:
             raise InputError("the voxel GAN has no priors to choose from: its generator takes the noise itself")
         self.heed(text)
-        noise = diversity * noise_for(seeds, self.config.gan_noise_dim, self.device)
+        noise = diversity * TRUNCATION * noise_for(seeds, self.config.gan_noise_dim, self.device)
         latents = torch.cat([self.embed(text).expand(len(seeds), -1), noise], 1)
         return [VoxelShape(self, latent, text, seed, self.config.prior) for seed, latent in zip(seeds, latents)]
 

@@ -61,13 +61,16 @@ class Flow(nn.Module):
 
         With guidance over 1, each guess is pushed further from the guess under the `baseline` condition.
         """
-        conditions = [condition] if baseline is None else [condition, baseline]
-        guess, state = self.given(torch.cat(conditions)), noise[0]
+        plain, state = self.given(condition), noise[0]
+        both = None if baseline is None else self.given(torch.cat([baseline, condition]))
         times = (torch.linspace(0, 1, len(noise) + 1) ** EARLY).tolist()
         for (now, then), fresh in zip(pairwise(times), noise.roll(-1, 0)):
-            states = state.repeat(len(conditions), 1)
-            guesses = guess(states, torch.full_like(states[:, :1], now)).chunk(len(conditions))
-            end = torch.lerp(guesses[-1], guesses[0], guidance if now < GUIDED_UNTIL else 1)
+            time = torch.full_like(state[:, :1], now)
+            if both and now < GUIDED_UNTIL:
+                unguided, end = both(torch.cat([state, state]), torch.cat([time, time])).chunk(2)
+                end = torch.lerp(unguided, end, guidance)
+            else:
+                end = plain(state, time)
             start = (state - now * end) / (1 - now)  # the noise that this guess implies
             state = torch.lerp((1 - CHURN**2) ** 0.5 * start + CHURN * fresh, end, then)
         return state

@@ -29,13 +29,16 @@ class PlaneDecoder(nn.Module):
         self.hidden = nn.Linear(FEATURES, FEATURES)
         self.output = nn.Linear(FEATURES, 1)
         self.wlst = WordSpatialTransformer(FEATURES, config)
-        self.hear = silent_linear(config.wlst_width, 1)
+        self.hear, self.reach = silent_linear(config.wlst_width, 1), config.word_reach
 
     def forward(self, features: Tensor, memory: Memory | None) -> Tensor:
         hidden = F.relu(self.hidden(F.relu(features)))
         logits = 4 * self.output(hidden)
         if memory is not None:
-            logits = logits + self.hear(self.wlst(hidden, memory)[0])
+            # Words only nudge the surface, so a CPU that is drawing one shape skips the points far from it.
+            drawing = self.reach and features.is_cpu and len(features) == 1 and not torch.is_grad_enabled()
+            near = torch.where(logits[0, :, 0].abs() < self.reach)[0] if drawing else slice(None)
+            logits[:, near] += self.hear(self.wlst(hidden[:, near], memory)[0])
         return logits[..., 0]
 
 

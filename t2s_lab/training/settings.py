@@ -91,9 +91,9 @@ class EmbeddingSettings(Schedule):
 
 @dataclass(frozen=True)
 class WarmSettings(Schedule):
-    filled_weight: float = 2.0
+    filled_weight: float = 6.0
     color_weight: float = 0.1
-    divergence_weight: float = 6e-4  # the more, the less the noise may say, and the safer any noise is
+    divergence_weight: float = 1e-3  # the more, the less the noise may say, and the safer any noise is
 
 
 @dataclass(frozen=True)
@@ -134,9 +134,9 @@ class Settings:
     editor: Schedule = Schedule(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
-    stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=4e-3)
-    stage1: AdversarialSettings = AdversarialSettings(steps=1200, batch_size=24, lr=2e-3)
-    v0_warm: WarmSettings = WarmSettings(steps=800, batch_size=6, lr=4e-3)
-    v0: AdversarialSettings = AdversarialSettings(steps=400, batch_size=6, lr=2e-3)
+    stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=3e-3)
+    stage1: AdversarialSettings = AdversarialSettings(steps=900, batch_size=24, lr=2e-3)
+    v0_warm: WarmSettings = WarmSettings(steps=500, batch_size=6, lr=4e-3)
+    v0: AdversarialSettings = AdversarialSettings(steps=210, batch_size=6, lr=2e-3)
     v1_warm: WarmSettings = v0_warm
     v1: AdversarialSettings = v0

@@ -15,7 +15,16 @@ from t2s_lab.training.overrides import override, preset
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
 
-NOT_SIZES = "prior", "flow_steps", "guidance", "color_guidance", "least_familiarity", "tune_bert", "gan_stage"
+NOT_SIZES = (
+    "prior",
+    "flow_steps",
+    "guidance",
+    "color_guidance",
+    "least_familiarity",
+    "tune_bert",
+    "gan_stage",
+    "word_reach",
+)
 
 
 def choose_settings(
