@@ -47,7 +47,11 @@ class Monitor:
         for row in rows:
             for name in (name for name in row if name not in ("stage", "step")):
                 curves.values[name][row["step"]] = row[name]
-        curves.values = {name: points for name, points in curves.values.items() if max(map(abs, points.values())) > NIL}
+        curves.values = {
+            f"{name}: {points[max(points)]:.3g}": points  # the legend gives the latest value
+            for name, points in curves.values.items()
+            if max(map(abs, points.values())) > NIL
+        }
         curves.log = all(min(points.values()) >= 0 for points in curves.values.values())
         figure = curves.figure()
         figure.set_size_inches(INCHES)

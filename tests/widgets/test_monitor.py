@@ -30,8 +30,8 @@ def test_a_resumed_run_shows_its_earlier_stages_and_leaves_no_kink(sent):
     earlier = [{"stage": stage, "step": step, "loss": 9} for stage in ("autoencoder", "text") for step in (10, 20, 30)]
     monitor = Monitor(earlier).shown()
     monitor({"stage": "text", "step": 20, "loss": 2, "iou": 0.5}, SAMPLES)
-    assert curves(monitor, "text") == {"loss": {10: 9, 20: 2}, "iou": {20: 0.5}}
-    assert curves(monitor, "autoencoder") == {"loss": {10: 9, 20: 9, 30: 9}}
+    assert curves(monitor, "text") == {"loss: 2": {10: 9, 20: 2}, "iou: 0.5": {20: 0.5}}
+    assert curves(monitor, "autoencoder") == {"loss: 9": {10: 9, 20: 9, 30: 9}}
     assert [how for how, _, _ in sent] == ["display", "display", "update"]
     assert sent[2][1] is sent[1][1] is not sent[0][1]
 
@@ -47,9 +47,9 @@ def test_each_stage_has_its_own_picture_with_its_own_samples(sent):
 @pytest.mark.parametrize(
     ("losses", "scale", "drawn"),
     [
-        ({"shape": 0.1, "parts": 0}, "log", ["shape"]),
-        ({"critic": -3, "penalty": 0.2}, "linear", ["critic", "penalty"]),
-        ({"critic": -3}, "linear", ["critic"]),
+        ({"shape": 0.1, "parts": 0}, "log", ["shape: 0.1"]),
+        ({"critic": -3, "penalty": 0.2}, "linear", ["critic: -3", "penalty: 0.2"]),
+        ({"critic": -3}, "linear", ["critic: -3"]),
         ({"cyclic": 0}, "linear", []),
     ],
 )

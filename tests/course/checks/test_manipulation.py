@@ -1,0 +1,36 @@
+"""The right answers are the lesson's printed solutions, which tests/test_notebooks.py tries."""
+
+import pytest
+import torch
+
+from t2s_lab.course.checks import manipulation as checks
+from t2s_lab.course.exercise import WRONG
+from t2s_lab.evaluation.overlap import iou
+from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
+
+
+def difference(latents, has_arms):
+    return latents[has_arms].mean(0) - latents[~has_arms].mean(0)
+
+
+def every_style(latents, has_arms, styles):
+    return torch.stack([difference(latents[styles == s], has_arms[styles == s]) for s in styles.unique()]).mean(0)
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "told"),
+    [
+        (checks.kept_outside, lambda a, b, region: iou(a, b), "whole grids"),
+        (checks.kept_outside, lambda a, b, region: (a == b)[~region].mean(), "empty voxels"),
+        (checks.kept_outside, lambda a, b, region: b[a & ~region].mean(), "New voxels"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: 3 * two_way_cyclic_loss(f, b, a, 2, overlap, 0.01), "Eq. 8"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: 3 * two_way_cyclic_loss(f, a, a, 2, overlap, 0.01), "Both"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: two_way_cyclic_loss(f, a, b, 2, overlap, 0.01), "Sum over"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: (f - mix(a, b, 2)).square().sum(1).mean(), "add nothing"),
+        (checks.matched_direction, lambda latents, has_arms, styles: difference(latents, has_arms), "plain difference"),
+        (checks.matched_direction, every_style, "to be left out"),
+    ],
+)
+def test_a_likely_slip_is_explained(check, answer, told):
+    verdict = check(answer)
+    assert verdict.outcome == WRONG and told in verdict.message
