@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from t2s_lab.widgets.pictures import Picture
 
 REDRAW_SECONDS = 1.5
+DRAWING_SHARE = 0.08  # of a loop's time at most, so that a slow machine redraws less often
 PLOT_STYLE = {
     "figure.figsize": (7, 3),
     "figure.dpi": 90,
@@ -56,13 +57,14 @@ class Curves:
         self.values: dict[str, dict[int, float]] = defaultdict(dict)  # by name, and then by step
 
     def __iter__(self) -> Iterator[int]:
-        handle, drawn_at = display(Picture(self.figure()), display_id=True), time.monotonic()
+        handle, due = display(Picture(self.figure()), display_id=True), time.monotonic() + REDRAW_SECONDS
         for step in range(self.steps):
             self.step = step
             yield step
-            if handle and (step == self.steps - 1 or time.monotonic() - drawn_at > REDRAW_SECONDS):
+            now = time.monotonic()
+            if handle and (step == self.steps - 1 or now > due):
                 handle.update(Picture(self.figure()))
-                drawn_at = time.monotonic()
+                due = now + max(REDRAW_SECONDS, (time.monotonic() - now) / DRAWING_SHARE)
 
     def add(self, **values: float | torch.Tensor) -> None:
         for name, value in values.items():
