@@ -60,7 +60,7 @@ def record_at(index: int, design: Design, voxels: Voxels) -> Record:
 
 
 def shapes(count: int) -> Iterator[tuple[Record, Voxels]]:
-    for index in tqdm(range(count), "building furniture", unit="shape", delay=2):
+    for index in tqdm(range(count), "building furniture", unit="shape", disable=count < 2000):
         design = design_at(index)
         voxels = build(design)
         yield record_at(index, design, voxels), voxels
