@@ -23,7 +23,8 @@ from t2s_lab.shape_file import read_shape
 from t2s_lab.text.heads import Reading
 
 STAGES = ("stage1", "v0", "v1")
-TRUNCATION = 0.7  # of the noise: the generator has seen little of its tails, and makes broken shapes there
+TRUNCATION = 0.7  # scales the noise, as the generator has seen little of its tails
+LENIENCY = 0.8  # added to Stage II's alpha logits: at even odds, a leg whose place is in doubt breaks
 
 
 def generated_logits(networks: Networks, stage: str, text: Tensor, noise: Tensor) -> Tensor:
@@ -99,7 +100,9 @@ class VoxelShape(Shape):
     @torch.inference_mode()
     def logits(self) -> Tensor:
         text, noise = self.latent[None].to(self.model.device).tensor_split([EMBEDDING_DIM], 1)
-        return generated_logits(self.model.networks, self.model.stage, text, noise)[0]
+        logits = generated_logits(self.model.networks, self.model.stage, text, noise)[0]
+        logits[3] += 0 if self.model.stage == "stage1" else LENIENCY
+        return logits
 
     @cached_property
     def decoded(self) -> Decoded:

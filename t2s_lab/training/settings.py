@@ -91,7 +91,7 @@ class EmbeddingSettings(Schedule):
 
 @dataclass(frozen=True)
 class WarmSettings(Schedule):
-    filled_weight: float = 6.0
+    filled_weight: float = 8.0
     color_weight: float = 0.1
     divergence_weight: float = 1e-3  # the more, the less the noise may say, and the safer any noise is
 

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.decoding import DecodedGrid
-from t2s_lab.gan.grids import HIGH, doubled, high_grid, low_grid
+from t2s_lab.gan.grids import HIGH, high_grid, low_grid
 from t2s_lab.networks import Networks
 from t2s_lab.sampling import noise_for
 from t2s_lab.training.encoded import caption_embeddings
@@ -44,6 +44,17 @@ class DrawGrids:
         )
 
 
+def crowding(alpha: Tensor) -> Tensor:
+    """The filled share of each voxel's surroundings: in space or, if that is less, at its own height.
+
+    By space alone, the top of a leg would be crowded by the table that it holds up, and the two would part there.
+    """
+    places = torch.linspace(0, 1, alpha.shape[-1], device=alpha.device)
+    blur = (-((places[:, None] - places) / 0.09).square()).softmax(0)
+    level = (blur.T @ (alpha @ blur).flatten(3)).view_as(alpha)  # along z, and then x
+    return torch.minimum(level, blur.T @ level)
+
+
 def grid_losses(logits: Tensor, real: Tensor, filled_weight: float) -> tuple[Tensor, Tensor]:
     """Cross-entropy of alpha, and squared error of colour where the real shape is. Both grids are (batch, 4, R, R, R).
 
@@ -51,8 +62,7 @@ def grid_losses(logits: Tensor, real: Tensor, filled_weight: float) -> tuple[Ten
     is in doubt is drawn stouter, and not left out.
     """
     (colors, alpha), (true_colors, true_alpha) = logits.split([3, 1], 1), real.split([3, 1], 1)
-    crowding = doubled(doubled(F.avg_pool3d(true_alpha, 4)))
-    thinness = (0.5 / (crowding + 1e-6)).clamp(1, filled_weight)
+    thinness = (0.8 / (crowding(true_alpha) + 1e-6)).clamp(1, filled_weight)
     shape = F.binary_cross_entropy_with_logits(alpha, true_alpha, pos_weight=thinness)
     weights = true_alpha / (true_alpha.sum((2, 3, 4), keepdim=True) + 1e-6)
     return shape, (weights * (colors.sigmoid() - true_colors).square()).sum() / len(real)

@@ -1,0 +1,84 @@
+"""Measure the voxel GAN, and print Markdown tables.
+
+python benchmarks/voxel_gan.py stages [--model RUN] [--captions FILE.csv]
+python benchmarks/voxel_gan.py drift      trains v0 twice more, in about five minutes
+"""
+
+import argparse
+import tempfile
+import warnings
+
+import numpy as np
+import torch
+
+import t2s_lab
+from t2s_lab.evaluation import Benchmark
+from t2s_lab.evaluation.caption_check import check_captions, choose_captions
+from t2s_lab.evaluation.caption_file import read_caption_file
+from t2s_lab.gan.losses import color_moments
+from t2s_lab.voxel_gan import STAGES
+
+SCORES = "accuracy", "embedding_mse", "fpd", "whole"
+# The paper's conditions: nothing but the critic holds the generator.
+UNANCHORED = {"v0.steps": 120, "v0.batch_size": 4, "v0.reconstruction_weight": 0, "v0.generator_rate": 0.5}
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def header(*names: str) -> None:
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def stages(args: argparse.Namespace) -> None:
+    """The judges' scores on held-out furniture and, given people's captions, how many of their claims hold."""
+    benchmark = Benchmark(limit=args.limit)
+    captions = choose_captions(read_caption_file(args.captions), args.limit) if args.captions else []
+    header("", *SCORES, *["captions: faithfulness", "captions: whole"] * bool(captions))
+    row("Real shapes", *(benchmark.data_scores[name] for name in SCORES))
+    for stage in args.stages:
+        model = t2s_lab.load(args.model, stage=stage)
+
+        def generate(text: str, seed: int, model: t2s_lab.Model = model) -> np.ndarray:
+            return model.generate(text, seed).voxels()
+
+        scores, checked = benchmark.evaluate(generate), captions and check_captions(generate, captions)
+        row(
+            stage, *(scores[name] for name in SCORES), *(checked[name] for name in ("faithfulness", "whole") if checked)
+        )
+
+
+def color_drift(name: str, stage: str, texts: list[str]) -> list[float]:
+    """How far Stage II moves a shape's mean colour, and the spread of its colours, out of 255."""
+    moments = []
+    for model in t2s_lab.load(name, stage="stage1"), t2s_lab.load(name, stage=stage):
+        grids = (model.generate(text, seed).logits.sigmoid()[None] for seed, text in enumerate(texts))
+        means, variances = map(torch.cat, zip(*map(color_moments, grids)))
+        moments.append(torch.stack([means, variances.sqrt()]))
+    return (255 * (moments[0] - moments[1]).abs().mean((1, 2))).tolist()
+
+
+def drift(args: argparse.Namespace) -> None:
+    texts = Benchmark(limit=64).texts
+    header("", "Mean", "Standard deviation")
+    for stage in "v0", "v1":
+        row(stage, *color_drift(args.model, stage, texts))
+    for weight, label in (0, "without"), (1, "with"):
+        with tempfile.TemporaryDirectory() as folder:
+            settings = UNANCHORED | {"shapes": 1000, "v0.consistency_weight": weight}
+            t2s_lab.train("v0", folder, fine_tune=args.model, settings=settings)
+            row(f"v0 trained on by its critic alone, {label} the colour loss", *color_drift(folder, "v0", texts))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("table", choices=["stages", "drift"])
+    parser.add_argument("--model", default="voxel-gan")
+    parser.add_argument("--stages", nargs="+", default=STAGES, choices=STAGES)
+    parser.add_argument("--captions", metavar="CSV")
+    parser.add_argument("--limit", type=int, default=300, help="shapes for each figure")
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore", t2s_lab.UnfamiliarTextWarning)
+    {"stages": stages, "drift": drift}[arguments.table](arguments)
