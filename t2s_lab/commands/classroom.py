@@ -1,10 +1,9 @@
 """`t2s-lab assignments` and `t2s-lab grade`."""
 
 import argparse
+import sys
 from functools import partial
 from pathlib import Path
-
-from t2s_lab.errors import InputError
 
 
 def assignments(args: argparse.Namespace) -> None:
@@ -19,13 +18,9 @@ def grade(args: argparse.Namespace) -> None:
     from t2s_lab.course.grading.master import read_masters
     from t2s_lab.course.grading.process import Limits
 
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # no student's name may stop the run
     limits, masters = Limits(args.time_limit, args.step_limit, args.memory_limit), read_masters(args.masters, args.seed)
-    chosen = [master for master in masters if master.name.startswith(args.assignment)]
-    if not chosen:
-        raise InputError(
-            f"there is no assignment {args.assignment!r}: choose from {', '.join(m.name for m in masters)}"
-        )
-    grade(args.submissions, args.output, chosen, limits, partial(print, flush=True))
+    grade(args.submissions, args.output, masters, limits, args.assignment)
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:

@@ -95,7 +95,7 @@ def test_a_solution_scores_full_marks_and_a_blank_scores_zero(master, built, kin
     marks = mark(submission, list(MASTERS.values()), Limits(1800, 600, 4000))
     assert marks.master is master
     assert marks.earned(master.checks) == total, marks.faults.values()
-    assert marks.notes == (["holds the solution's markers"] if total else [])
+    assert marks.notes == ["holds the solution's markers" if total else "may be the blank copy"]
 
 
 @pytest.mark.slow

@@ -1,11 +1,11 @@
 """Grade a folder of submissions, one after another."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from t2s_lab.course.grading.marking import Marks, mark
+from t2s_lab.course.grading.marking import mark
 from t2s_lab.course.grading.master import Master
 from t2s_lab.course.grading.process import Limits
 from t2s_lab.course.grading.reports import brief_notes, feedback, printable, row, score, sheet
@@ -25,22 +25,22 @@ def check_output(output: Path, source: Path) -> None:
         raise InputError(f"{output} would be taken for a submission next time: put it outside {source}")
 
 
-def grade(
-    source: PathLike, output: PathLike, masters: list[Master], limits: Limits, say: Callable[[str], object] = print
-) -> list[Marks]:
-    """Write the sheet, and a folder of feedback beside it. Both are up to date after each submission."""
+def grade(source: PathLike, output: PathLike, masters: list[Master], limits: Limits, only: str = "") -> None:
+    """Write the sheet and, beside it, a folder of feedback. Both grow, and a line is printed, with each submission."""
     source, output = Path(source).expanduser(), Path(output).expanduser()
     check_output(output, source)
+    if not any(master.name.startswith(only) for master in masters):
+        raise InputError(f"there is no assignment {only!r}: choose from {', '.join(each.name for each in masters)}")
     submissions = find_submissions(source)
     folder = output.with_name(f"{output.stem}-feedback")
     folder.mkdir(parents=True, exist_ok=True)
     if output.exists():  # it may hold marks that were given by hand
         old = next(name for name in numbered(f"{output.stem}-old", ".csv") if not output.with_name(name).exists())
-        say(f"The earlier {output.name} is now {output.rename(output.with_name(old))}")
+        print(f"The earlier {output.name} is now {output.rename(output.with_name(old))}")
 
     graded, rows, taken = [], [], set()
     for number, submission in enumerate(submissions, 1):
-        marks = mark(submission, masters, limits)
+        marks = mark(submission, masters, limits, only)
         stem = re.sub(r"\W+", "_", marks.name.removesuffix(".ipynb"))[:60]
         file = next(name for name in numbered(stem, ".txt") if name.casefold() not in taken)
         taken.add(file.casefold())
@@ -48,10 +48,9 @@ def grade(
         rows.append(row(marks, file))
         write_whole(folder / file, feedback(marks))
         write_whole(output, sheet(rows))
-        notes = f" ({brief_notes(marks)})" if marks.notes else ""
-        say(f"{number}/{len(submissions)} {printable(marks.name)}: {score(marks)}{notes}")
+        notes = f" | {brief_notes(marks)}" if marks.notes else ""
+        print(f"{number}/{len(submissions)} {printable(marks.name)}: {score(marks)}{notes}", flush=True)
 
     failed, noted = sum(not marks.master for marks in graded), sum(bool(marks.notes) for marks in graded)
-    say(f"Graded: {len(graded) - failed}, of which {noted - failed} have notes. Not graded: {failed}.")
-    say(f"The marks are in {output}, and the feedback is in {folder}")
-    return graded
+    print(f"Graded: {len(graded) - failed}, of which {noted - failed} have notes. Not graded: {failed}.")
+    print(f"The marks are in {output}, and the feedback is in {folder}")

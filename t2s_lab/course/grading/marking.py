@@ -45,7 +45,7 @@ def run_notebook(worker: Worker, steps: list[tuple[int, str]], marks: Marks) -> 
         try:
             fault = worker.perform(source)
         except Stopped as reason:
-            marks.note(f"cell {cell} {reason}")
+            marks.note(f"cell {cell} {reason}, at `{source.splitlines()[0][:60]}`")
             del steps[index]
             raise
         if fault not in (None, UNANSWERED):
@@ -67,14 +67,18 @@ def run_checks(worker: Worker, waiting: list[Check], marks: Marks) -> None:
             marks.note(fault.removesuffix(UNDEFINED))
 
 
-def mark(submission: Submission, masters: list[Master], limits: Limits) -> Marks:
-    """Run the notebook and then the checks. Whenever the worker is lost, start again without what stopped it."""
-    marks = Marks(submission.name)
-    marks.master = master = recognize(submission, masters)
+def mark(submission: Submission, masters: list[Master], limits: Limits, only: str = "") -> Marks:
+    """Run the notebook and then the checks. Whenever the worker is lost, start again without what stopped it.
+
+    Args:
+        only: how the name of an acceptable assignment begins.
+    """
+    master = recognize(submission, masters)
     if master is None:
-        wanted = f"is not {masters[0].name}" if len(masters) == 1 else "is none of the assignments"
-        marks.note(submission.fault or f"a notebook, but it {wanted}")
-        return marks
+        return Marks(submission.name, notes=[submission.fault or "a notebook, but none of the assignments"])
+    if not master.name.startswith(only):
+        return Marks(submission.name, notes=[f"the wrong assignment: {master.name}"])
+    marks = Marks(submission.name, master)
     if not submission.name.lower().endswith(".ipynb"):
         marks.note("renamed, and graded by its contents")
     if any("# BEGIN SOLUTION" in cell for cell in submission.cells.values()):
@@ -90,4 +94,6 @@ def mark(submission: Submission, masters: list[Master], limits: Limits) -> Marks
     if waiting:
         marks.faults |= dict.fromkeys(waiting, "The time ran out before this check.")
         marks.note(f"the limit of {limits.total:g} s left checks unrun: {len(waiting)}")
+    if not marks.earned(master.checks) and UNANSWERED in marks.faults.values():
+        marks.note("may be the blank copy")
     return marks

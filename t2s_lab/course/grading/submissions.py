@@ -32,7 +32,7 @@ def code_cells(content: bytes) -> dict[int, str]:
         return {number: "".join(cell["source"]) for number, cell in cells if cell["cell_type"] == "code"}
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         if b'"cells"' in content[:1000]:
-            raise InputError(f"the notebook is damaged or cut short ({type(error).__name__}: {error})") from error
+            raise InputError("the notebook is damaged or cut short: ask for it again") from error
         raise InputError("not a notebook: ask for the .ipynb file") from error
 
 

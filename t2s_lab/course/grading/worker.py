@@ -2,8 +2,11 @@
 
 import json
 import os
+import threading
 from typing import Any
 from unittest.mock import MagicMock
+
+import psutil
 
 from t2s_lab.course.grading.attempt import attempt, explain
 
@@ -18,7 +21,14 @@ def perform(source: str, check: str | None, names: dict[str, Any]) -> str | None
         return explain(error)
 
 
+def end_with(grader: psutil.Process) -> None:
+    """If the grader is killed, an endless loop must not run on."""
+    grader.wait()
+    os._exit(1)
+
+
 def serve() -> None:
+    threading.Thread(target=end_with, args=[psutil.Process(os.getppid())], daemon=True).start()
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for standard in 0, 1, 2:  # nothing that the notebook prints reaches the grader, and input() finds nothing
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)

@@ -51,7 +51,7 @@ def test_a_mixed_class_is_graded_without_otter_and_earlier_marks_are_kept(run, t
         ["Zoë, A.json", "5", "1", "4", "renamed, and graded by its contents"],
         ["essay.pdf", "0", "", "", "not a notebook: ask for the .ipynb file"],
         ["forged.ipynb", "0", "0", "0", ""],
-        ["other.ipynb", "0", "", "", "a notebook, but it is not sums"],
+        ["other.ipynb", "0", "", "", "a notebook, but none of the assignments"],
     ]
     assert rows[0]["to mark by hand"] == "q3 (3)"
     feedback = (tmp_path / "grades-feedback" / rows[1]["feedback"]).read_text("utf-8")

@@ -19,10 +19,13 @@ def marks_of(masters, *cells, limits=ROOMY):
 @pytest.mark.parametrize(
     ("mishap", "note"),
     [
-        ("while True: pass", "cell 1 ran for over 2 s"),
-        ("import time\ntime.sleep(1000)", "cell 1 ran for over 2 s"),
-        ("import time\nhoard = b'x' * 400_000_000, time.sleep(1000)", "cell 1 used over 300 MB of memory"),
-        ("import os\nos._exit(0)", "cell 1 crashed Python"),
+        ("while True: pass", "cell 1 ran for over 2 s, at `while True:`"),
+        ("import time\ntime.sleep(1000)", "cell 1 ran for over 2 s, at `time.sleep(1000)`"),
+        (
+            "import time\ndef hoard():\n    kept = b'x' * 400_000_000\n    time.sleep(1000)\nhoard()",
+            "cell 1 used over 300 MB of memory, at `hoard()`",
+        ),
+        ("import os\nos._exit(0)", "cell 1 crashed Python, at `os._exit(0)`"),
         ("raise SystemExit(3)", "cell 1 raised SystemExit: 3"),
         ("1 / 0", "cell 1 raised ZeroDivisionError: division by zero"),
         ("input()", "cell 1 raised EOFError: EOF when reading a line"),
@@ -53,6 +56,11 @@ def test_a_syntax_error_and_a_renamed_answer_are_named(masters):
     assert total == 4
     assert notes[0].startswith("cell 1 raised SyntaxError")
     assert notes[1:] == ["`double` is not defined"]
+
+
+def test_the_wrong_assignment_is_named_and_not_run(masters):
+    marks = mark(Submission("work.ipynb", {1: DOUBLE}), masters, ROOMY, only="products")
+    assert (marks.master, marks.notes) == (None, ["the wrong assignment: sums"])
 
 
 def test_printing_and_rewriting_checks_earn_nothing(masters):

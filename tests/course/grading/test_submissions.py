@@ -28,7 +28,7 @@ def test_every_entry_gets_a_row_and_litter_gets_none(tmp_path, notebook):
         **{name: {1: "x = 1"} for name in ("a.ipynb", "b.ipynb.txt", "c/deep/w.IPYNB", "i.zip/work/w.ipynb")},
         "d": "holds no notebook",
         "e.ipynb": "the file is empty",
-        "f.ipynb": "the notebook is damaged or cut short",
+        "f.ipynb": "the notebook is damaged or cut short: ask for it again",
         "g.ipynb": "not a notebook: ask for the .ipynb file",
         "h.zip": "cannot be opened",
         "j.ipynb": "a link, which is not followed",
