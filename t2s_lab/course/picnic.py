@@ -2,6 +2,7 @@
 
 import csv
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import trimesh
@@ -32,7 +33,7 @@ def picnic_table(paint: str, seed: int = 0) -> trimesh.Trimesh:
         boards += [board(PAINTS[paint], (length, 7, 26), (0, seat, side * reach))]  # a bench
         boards += [board(FRAME, (9, 10, 2 * reach + 20), (end, seat - 8, 0))]  # a beam under both benches
         boards += [board(FRAME, (9, 1.04 * height, 11), (end, 0.47 * height, way * 38), -way * 0.42) for way in (-1, 1)]
-    return trimesh.util.concatenate(boards)
+    return cast(trimesh.Trimesh, trimesh.util.concatenate(boards))
 
 
 def write_picnic_tables(folder: Path, count: int) -> None:
