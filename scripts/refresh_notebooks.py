@@ -22,9 +22,11 @@ def refresh(path: Path) -> None:
     NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            data.pop(LIVE_WIDGET, None)
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
             data.pop("image/jpeg", None)  # PIL offers each picture twice
+            if data.pop(LIVE_WIDGET, None) and "image/png" not in data:  # a progress bar
+                cell.outputs.remove(output)
         if "opening" in cell.metadata.get("tags", []):
             picture = Image.open(io.BytesIO(base64.b64decode(cell.outputs[-1].data["image/png"])))
             picture.convert("RGB").save(path.parent / "figures" / f"{path.name[:2]}-opening.png", optimize=True)

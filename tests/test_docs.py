@@ -17,7 +17,8 @@ def test_links_lead_to_files(page):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("page", "made"), [("README.md", "shape"), ("docs/usage.md", "edited"), ("docs/data.md", "grid")]
+    ("page", "made"),
+    [("README.md", "shape"), ("docs/usage.md", "edited"), ("docs/data.md", "grid"), ("docs/voxel-gan.md", "cubes")],
 )
 def test_examples_run(page, made, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

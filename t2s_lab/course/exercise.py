@@ -78,5 +78,7 @@ def expect(found: Any, wanted: Any, given: str, mistakes: Mapping[str, Any] = {}
     for explanation, result in mistakes.items():
         require(not matches(as_array(result)), explanation)
     require(found.shape == wanted.shape, f"{given}, the result should have shape {wanted.shape}, not {found.shape}.")
-    ours, yours = (np.array2string(array, precision=3, threshold=8, suppress_small=True) for array in (wanted, found))
+    ours, yours = (
+        np.array2string(array, threshold=8, formatter={"float": "{:.4g}".format}) for array in (wanted, found)
+    )
     raise WrongAnswer(f"{given}, the result should be {ours}, but yours is {yours}.")

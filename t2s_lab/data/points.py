@@ -14,7 +14,6 @@ from torch import Tensor
 from t2s_lab.data.dataset import CUBE, Voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.implicit.autoencoder import Scan
-from t2s_lab.implicit.patches import block_sums
 
 # Shares of the points, and their spread in voxels. The rest are uniform.
 ON_SURFACE, NEAR_SURFACE, ON_OTHER_SHAPES = (0.5, 0.6), (0.15, 2.5), (0.28, 1.0)
@@ -102,5 +101,10 @@ def occupancy_at(alpha: Tensor, points: Tensor, resolution: int = DATA_RESOLUTIO
 
 
 def surroundings_at(alpha: Tensor, points: Tensor) -> Tensor:
-    """The share of the space within a few voxels of each point that is filled."""
-    return occupancy_at(block_sums(alpha[:, 0])[:, None] / 4**3, points)
+    """The filled share of what lies within a few voxels of each point: in space or, if that is less, at its height.
+
+    By space alone, the top of a leg would not count as thin, and that is where legs break off.
+    """
+    level = alpha.reshape(-1, 4, 64 * 64).sum(1).view(-1, 1, 16, 64, 16, 4).sum(-1) / 4**2
+    space = level.view(-1, 1, 16, 16, 4, 16).mean(4)
+    return torch.minimum(occupancy_at(level, points), occupancy_at(space, points))

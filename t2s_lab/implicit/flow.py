@@ -97,15 +97,16 @@ class LatentFlow(nn.Module):
         slots = color.unflatten(-1, (-1, 3))
         return (factor * slots + (1 - factor) * slots.mean(-1, keepdim=True)).flatten(1)
 
-    def losses(self, condition: Tensor, target: Tensor) -> dict[str, Tensor]:
+    def losses(self, condition: Tensor, target: Tensor, color_only: bool = False) -> dict[str, Tensor]:
         condition, (shape, color) = self.gains * condition, target.split(self.sizes, -1)
         color, seen = self.saturate(color, SATURATION), SHAPE_GAIN * (shape + SHAPE_BLUR * torch.randn_like(shape))
         shape_time, color_time = torch.rand(2, len(target), 1, device=target.device)
         color_guess = self.color.given(torch.cat([seen, condition], -1))
-        return {
-            "shape": flow_loss(self.shape.given(condition), shape, torch.randn_like(shape), shape_time**EARLY, 0.4),
-            "color": flow_loss(color_guess, color, torch.randn_like(color), color_time),
-        }
+        losses = {}
+        if not color_only:
+            shape_guess = self.shape.given(condition)
+            losses["shape"] = flow_loss(shape_guess, shape, torch.randn_like(shape), shape_time**EARLY, 0.4)
+        return losses | {"color": flow_loss(color_guess, color, torch.randn_like(color), color_time)}
 
     def sample(self, condition: Tensor, noise: Tensor, guidance: float, color_guidance: float) -> Tensor:
         """Latents (batch, d) from noise (steps, batch, d). Colours take half the steps."""

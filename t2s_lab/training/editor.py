@@ -51,7 +51,7 @@ def palette(design: Design, areas: Mapping[str, float]) -> Tensor:
     return torch.from_numpy(COLOR_SCALE * (pooled.ravel() - 0.5)).float()
 
 
-def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int]) -> Iterator[Pair]:
+def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int], recolorings: int) -> Iterator[Pair]:
     designs = [corpus.design_at(index) for index in shapes]
     variants = [reshaped(Chance(f"variant {index}"), design) for index, design in zip(shapes, designs)]
 
@@ -72,9 +72,10 @@ def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int]) -> Itera
         yield Pair(before, after, *caption_change(rng, design, variant, shown))
         yield Pair(after, before, *caption_change(rng, variant, design, shown))
         areas = corpus.part_areas(dataset.voxels(index))
-        repainted, new, old = recolored(rng, design, areas)
-        change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - palette(design, areas)])
-        yield Pair(before, before + change, new, old)
+        for _ in range(recolorings):
+            repainted, new, old = recolored(rng, design, areas)
+            change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - palette(design, areas)])
+            yield Pair(before, before + change, new, old)
         if rng.happens(0.15):
             yield Pair(before, before, *idle_change(rng, design))
 
@@ -86,8 +87,9 @@ class EditorStage(Stage):
             raise InputError(
                 "the editor stage needs the built-in furniture and the plane decoders: train manipulation instead"
             )
+        self.settings = settings.editor
         self.will_train("editor")
-        befores, afters, *facts = zip(*draw_pairs(networks, dataset, self.train_shapes))
+        befores, afters, *facts = zip(*draw_pairs(networks, dataset, self.train_shapes, self.settings.recolorings))
         self.befores, self.afters = torch.stack(befores).to(self.device), torch.stack(afters).to(self.device)
         self.facts = torch.cat([multi_hot(rows, networks.config.facts) for rows in facts], 1).to(self.device)
         self.draw, self.examples = DrawRows(len(befores), settings.editor.batch_size), len(befores)
@@ -96,7 +98,7 @@ class EditorStage(Stage):
         before, change = self.befores[rows], SCALE * (self.afters[rows] - self.befores[rows])
         roughness = torch.rand(len(rows), 1, device=self.device)
         before = before + SOURCE_NOISE * roughness * torch.randn_like(before)
-        return self.networks.editor.losses(torch.cat([before, self.facts[rows]], 1), change)
+        return self.networks.editor.losses(torch.cat([before, self.facts[rows]], 1), change, self.settings.color_only)
 
     def preview(self) -> Preview:
         """Some training shapes, each followed by its edit."""

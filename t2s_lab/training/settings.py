@@ -84,6 +84,12 @@ class FlowSettings(Schedule):
 
 
 @dataclass(frozen=True)
+class EditorSettings(Schedule):
+    recolorings: int = 1  # pairs for each shape, beside the two that reshape it
+    color_only: bool = False  # for fine-tuning: the colour flow needs more steps, and they are far cheaper
+
+
+@dataclass(frozen=True)
 class EmbeddingSettings(Schedule):
     dropout: float = 0.1
     fact_weight: float = 0.3
@@ -131,7 +137,7 @@ class Settings:
     imle: ImleSettings = ImleSettings(steps=1200, batch_size=128, lr=2e-3)
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
-    editor: Schedule = Schedule(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
+    editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
     stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=3e-3)

@@ -9,7 +9,7 @@ from IPython.display import DisplayHandle
 from matplotlib.figure import Figure
 from PIL.Image import Image
 
-from t2s_lab.course.lesson import PLOT_STYLE, REDRAW_SECONDS, Curves
+from t2s_lab.widgets.curves import PLOT_STYLE, REDRAW_SECONDS, Curves
 from t2s_lab.widgets.pictures import Picture, as_image, stacked
 
 INCHES = 10.6, 2.4  # as wide as a row of samples

@@ -21,7 +21,7 @@ def blank(values):
         (lambda x: x.square().mean(), RIGHT, "Well done."),
         (lambda x: x.square().sum(), WRONG, "You summed."),
         (lambda x: x.square(), WRONG, "shape (), not (2,)"),
-        (lambda x: x.mean(), WRONG, "should be 5., but yours is 2."),
+        (lambda x: x.mean(), WRONG, "should be 5, but yours is 2."),
         (lambda x: x.mean() * torch.nan, WRONG, "nan"),
         (lambda x: None, WRONG, "returned nothing"),
         (lambda x: x.nonsense, WRONG, "AttributeError"),

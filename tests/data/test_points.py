@@ -2,7 +2,7 @@ import numpy as np
 import torch
 
 from t2s_lab.data.dataset import Voxels
-from t2s_lab.data.points import occupancy_at, point_batch
+from t2s_lab.data.points import occupancy_at, point_batch, surroundings_at
 from t2s_lab.geometry.grid import centers
 
 
@@ -31,3 +31,10 @@ def test_points_lie_near_a_shape_and_near_the_others_and_colours_lie_on_it():
     assert near_own.float().mean() > 0.6 and near_other.float().mean() > 0.1
     assert (batch.colors[1] == torch.tensor([0, 0, 1])).all()
     assert (occupancy_at(batch.grids / 255, batch.color_points) == 1).all()
+
+
+def test_a_leg_is_thin_right_up_to_the_top_that_it_holds():
+    alpha = torch.zeros(1, 1, 64, 64, 64)
+    alpha[..., 8:56, 40:44, 8:56] = alpha[..., 31:33, :40, 31:33] = 1
+    foot, joint, top = surroundings_at(alpha, torch.tensor([[[0, (y + 0.5) / 64 - 0.5, 0] for y in (10, 39, 42)]]))[0]
+    assert foot == joint == 1 / 16 and top > 0.5
