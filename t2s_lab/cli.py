@@ -1,14 +1,12 @@
 """The `t2s-lab` command: it gathers the subcommands, and turns errors into one line each."""
 
 import argparse
-import pkgutil
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
-import t2s_lab.commands
+from t2s_lab.commands import ablations, classroom, evaluation, making, setup, training
 from t2s_lab.errors import LabError
 
 
@@ -20,8 +18,8 @@ class Parser(argparse.ArgumentParser):
 def make_parser() -> Parser:
     parser = Parser(prog="t2s-lab", description="Turn a sentence into a coloured 3D chair or table.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in pkgutil.iter_modules(t2s_lab.commands.__path__):
-        import_module(f"t2s_lab.commands.{module.name}").add_commands(commands)
+    for group in setup, making, training, evaluation, ablations, classroom:
+        group.add_commands(commands)
     return parser
 
 

@@ -49,7 +49,7 @@ class JointSettings(AutoEncoderSettings):
     train_encoders: bool = False  # E and B too, and not the decoders alone
     encode_shapes: bool = True  # or else the decoders are given f̄, and there is no auto-encoder
     read_words: bool = True  # or else the WLSTs stay silent
-    color_noise: float = 0.5  # on a quarter of the shapes, so that the colour decoder has a reason to read
+    color_noise: float = 0.5  # on a quarter of the shapes; lesson 06 shows why the words still gain little from it
     regression_weight: float = 1.0  # λr
     cyclic_weight: float = 0.005  # λcyc
     cyclic_resolution: int = 24
