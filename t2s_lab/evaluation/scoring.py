@@ -39,7 +39,7 @@ class Benchmark:
         if not isinstance(limit, Integral) or limit < 2:
             raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
         dataset = data if data is None or isinstance(data, Dataset) else Dataset(data)
-        self.name = NAME if dataset is None else dataset.name
+        self.name: str = NAME if dataset is None else dataset.name
         self.records: list[Record] = []
         self._packed: list[bytes] = []
         self._truths: list[tuple[np.ndarray, Palette]] = []  # each shape's occupancy, as bits, and its colours
@@ -50,9 +50,9 @@ class Benchmark:
             self._truths.append((np.packbits(skin.filled), palette(skin.colors)))
         if len(self) < POOL:
             warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
-        self.judges = load_judges(dataset)
+        self.judges: Judges = load_judges(dataset)
         self.texts = [record.captions[0].text for record in self.records]
-        self.text_embeddings = self.judges.read(self.texts)
+        self.text_embeddings: np.ndarray = self.judges.read(self.texts)
 
     def __len__(self) -> int:
         return len(self.records)
