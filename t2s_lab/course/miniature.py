@@ -1,0 +1,52 @@
+"""Furniture at 16³, half of Stage I's resolution, where lessons 03 and 04 can train a GAN in seconds."""
+
+from collections.abc import Iterable
+
+import torch
+import torch.nn.functional as F
+from PIL.Image import Quantize
+from torch import Tensor, nn
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.gan.grids import as_rgba, low_grid, visible
+from t2s_lab.gan.losses import color_moments
+from t2s_lab.geometry.cubes import cube_surface
+from t2s_lab.geometry.sheet import contact_sheet
+from t2s_lab.training.muon import Muon
+from t2s_lab.widgets.pictures import Picture
+
+PAINTS = {"red": (0.85, 0.15, 0.15), "green": (0.15, 0.65, 0.25), "blue": (0.15, 0.3, 0.85)}
+STYLES = {"chair": "style=dining chair", "table": "style=dining table"}
+DESIGNS = 4  # of each kind
+
+
+def halved(grids: Tensor) -> Tensor:
+    """Each 2³ block of (batch, 4, R, R, R) as one voxel. Empty ones take the shape's mean colour, and not black."""
+    colors, alpha = F.avg_pool3d(visible(grids), 2).split([3, 1], 1)
+    mean = color_moments(grids)[0][..., None, None, None]
+    return torch.cat([(colors + 1e-3 * mean) / (alpha + 1e-3), alpha], 1)
+
+
+def toy_furniture(dataset: Dataset) -> tuple[list[str], Tensor]:
+    """Six captions, such as "a red chair", and for each a few grids that fit it: (6, DESIGNS, 4, 16, 16, 16)."""
+    captions, grids = [], []
+    for kind, style in STYLES.items():
+        chosen = [index for index, record in enumerate(dataset.records) if {style, "legs=4"} <= set(record.facts)]
+        alpha = halved(torch.stack([low_grid(dataset.voxels(index)) for index in chosen[:DESIGNS]]))[:, 3:]
+        solid = (alpha > 0.2).float()  # or thin legs would vanish
+        for color, paint in PAINTS.items():
+            captions.append(f"a {color} {kind}")
+            grids.append(torch.cat([torch.tensor(paint).view(3, 1, 1, 1) * solid, solid], 1))
+    return captions, torch.stack(grids)
+
+
+def quick_optimizer(critic: nn.Module, rate: float = 1e-2) -> Muon:
+    """Muon on the weight matrices, with which a critic learns to read a caption in fewer steps than with Adam."""
+    return Muon([weight for weight in critic.parameters() if weight.ndim > 1], rate, weight_decay=0, momentum=0.5)
+
+
+def cube_sheet(grids: Iterable[Tensor], labels: Iterable[str] | None = None, columns: int = 6) -> Picture:
+    """Grids (4, R, R, R) of any resolutions, as piles of cubes. A palette keeps the saved notebook small."""
+    surfaces = (cube_surface(as_rgba(grid)) for grid in grids)
+    sheet = contact_sheet(surfaces, labels, columns, size=min(840 // columns, 250))
+    return Picture(sheet.quantize(method=Quantize.FASTOCTREE))
