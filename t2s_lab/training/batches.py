@@ -37,9 +37,10 @@ class DrawRows:
 
     rows: int
     batch_size: int
+    chances: np.ndarray | None = None  # of each row, if they are not all alike
 
     def __call__(self, rng: np.random.Generator) -> np.ndarray:
-        return rng.integers(self.rows, size=self.batch_size)
+        return rng.choice(self.rows, self.batch_size, p=self.chances)
 
 
 class ShapeBatch(NamedTuple):

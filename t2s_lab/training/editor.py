@@ -97,7 +97,9 @@ class EditorStage(Stage):
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         before, change = self.befores[rows], SCALE * (self.afters[rows] - self.befores[rows])
         roughness = torch.rand(len(rows), 1, device=self.device)
-        before = before + SOURCE_NOISE * roughness * torch.randn_like(before)
+        # Only the shape is roughened, as a change that is added to a misread colour comes out tinted.
+        shape = before[:, : self.networks.config.shape_dim]
+        shape += SOURCE_NOISE * roughness * torch.randn_like(shape)
         return self.networks.editor.losses(torch.cat([before, self.facts[rows]], 1), change, self.settings.color_only)
 
     def preview(self) -> Preview:

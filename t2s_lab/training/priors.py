@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.furniture import corpus
 from t2s_lab.implicit.imle import imle_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawRows
@@ -13,6 +15,8 @@ from t2s_lab.training.captions import Captions
 from t2s_lab.training.encoded import caption_conditions, shape_latents
 from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Preview, Stage
+
+SELDOM = 0.1
 
 
 class PriorStage(Stage):
@@ -45,6 +49,21 @@ class ImleStage(PriorStage):
 
 class FlowStage(PriorStage):
     name = "flow"
+
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        if self.settings.least_named_share and dataset.name == corpus.NAME:
+            self.draw = DrawRows(len(self.captions), self.settings.batch_size, self.prominence())
+
+    def prominence(self) -> np.ndarray:
+        """A chance for each caption. Whoever asks for black legs expects to see them, and not an armchair's feet."""
+        areas = {index: corpus.part_areas(self.dataset.voxels(index)) for index in self.train_shapes}
+        least = [
+            min((area for part, area in areas[index].items() if f"{part} color=" in "|".join(caption.facts)), default=1)
+            for index, caption in zip(self.captions.shapes, self.captions.captions)
+        ]
+        weights = np.where(np.array(least) < self.settings.least_named_share, SELDOM, 1)
+        return weights / weights.sum()
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         target, condition = self.targets[rows], self.conditions[rows].float()

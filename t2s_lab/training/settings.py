@@ -81,6 +81,7 @@ class LatentGanSettings(Schedule):
 class FlowSettings(Schedule):
     unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
     condition_noise: float = 0.3
+    least_named_share: float = 0.0  # of the surface: captions that colour a smaller part are seldom drawn
 
 
 @dataclass(frozen=True)
