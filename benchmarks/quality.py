@@ -17,7 +17,6 @@ from pathlib import Path
 
 import numpy as np
 from scipy.spatial import KDTree
-from scipy.stats import mannwhitneyu
 
 import t2s_lab
 from t2s_lab.data.dataset import Voxels
@@ -26,6 +25,7 @@ from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
 from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation import Benchmark
+from t2s_lab.evaluation.ablations.attention import SCORED_PARTS, auc
 from t2s_lab.evaluation.caption_file import read_caption_file
 from t2s_lab.evaluation.claims import Claim, read_claims
 from t2s_lab.evaluation.damage import damaged, noise
@@ -38,7 +38,6 @@ from t2s_lab.evaluation.scoring import opinions
 from t2s_lab.geometry.grid import centers, filled
 
 TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
-NAMED_PARTS = ("legs", "seat", "back", "arms", "top", "shelf")
 NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 TABLES = ["a table with {} legs", "a round table with {} legs", "a rectangular wooden table with {} legs"]
 
@@ -63,7 +62,7 @@ def encoded_test_shapes(model: t2s_lab.Model):
     for index in TEST_SHAPES:
         design = corpus.design_at(index)
         voxels = build(design)
-        named = [part for part in NAMED_PARTS if corpus.part_areas(voxels)[part] > 0.01]
+        named = [part for part in SCORED_PARTS if corpus.part_areas(voxels)[part] > 0.01]
         (latent,) = encode_voxels(model.networks.autoencoder, [voxels])
         yield voxels, named, t2s_lab.Shape(model, latent, f"a {design.kind} with {', '.join(named)}", 0, "flow")
 
@@ -87,8 +86,7 @@ def attention(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float
         for word in named:
             weights, on_part = shape.attention(word, 64), voxels.parts[nearest] == PARTS.index(word) + 1
             if on_part.any() and not on_part.all():
-                wins = mannwhitneyu(weights[on_part], weights[~on_part]).statistic
-                areas[word].append(wins / on_part.sum() / (~on_part).sum())
+                areas[word].append(auc(weights, on_part))
     by_word = {word: np.mean(values) for word, values in areas.items()}
     return {"auc": np.mean(list(by_word.values())), **by_word}
 

@@ -12,11 +12,11 @@ import numpy as np
 import torch
 
 import t2s_lab
+from t2s_lab.config import GAN_STAGES
 from t2s_lab.evaluation import Benchmark
 from t2s_lab.evaluation.caption_check import check_captions, choose_captions
 from t2s_lab.evaluation.caption_file import read_caption_file
 from t2s_lab.gan.losses import color_moments
-from t2s_lab.voxel_gan import STAGES
 
 SCORES = "accuracy", "embedding_mse", "fpd", "whole"
 # The paper's conditions: nothing but the critic holds the generator.
@@ -76,7 +76,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", choices=["stages", "drift"])
     parser.add_argument("--model", default="voxel-gan")
-    parser.add_argument("--stages", nargs="+", default=STAGES, choices=STAGES)
+    parser.add_argument("--stages", nargs="+", default=GAN_STAGES, choices=GAN_STAGES)
     parser.add_argument("--captions", metavar="CSV")
     parser.add_argument("--limit", type=int, default=300, help="shapes for each figure")
     arguments = parser.parse_args()

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 import t2s_lab
-from t2s_lab.voxel_gan import STAGES
+from t2s_lab.config import GAN_STAGES
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 HERO = [
@@ -72,6 +72,6 @@ if __name__ == "__main__":
     for index, text in enumerate(EDITS):
         chain.append(model.edit(chain[-1], text) if index % 4 else model.generate(text))
     save("edits", t2s_lab.gallery(chain))
-    gans, texts = [t2s_lab.load("voxel-gan", stage=stage) for stage in STAGES], HERO + GALLERY[4::4]
+    gans, texts = [t2s_lab.load("voxel-gan", stage=stage) for stage in GAN_STAGES], HERO + GALLERY[4::4]
     labels = [f"{gan.stage}: {text}" for gan in gans for text in texts]
     save("voxel-gan", t2s_lab.gallery([gan.generate(text) for gan in gans for text in texts], labels, 8, 170))

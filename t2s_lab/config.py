@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+GAN_STAGES = "stage1", "v0", "v1"
+
 
 @dataclass(frozen=True)
 class ModelConfig:

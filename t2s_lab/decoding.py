@@ -9,6 +9,7 @@ from scipy.special import expit
 from torch import Tensor
 
 from t2s_lab.data.dataset import Voxels
+from t2s_lab.errors import InputError
 from t2s_lab.geometry.field import field_grid, sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.meshing import field_mesh
@@ -49,7 +50,8 @@ class Decoded:
 
         def share(chunk: Tensor) -> Tensor:
             attention = self.fields.paint(chunk).attention
-            assert attention is not None, "a decoder attends only if it was given words"
+            if attention is None:
+                raise InputError("this decoder reads no words, so it has no attention to show")
             return attention[..., tokens].sum(-1).clamp(max=1)
 
         return self.ask(share, points) if len(points) else np.zeros(0, np.float32)

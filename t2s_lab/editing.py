@@ -53,6 +53,8 @@ def generator_edit(generator: StyleGenerator, shape: "Shape", old: Reading, want
 def edited_latent(
     networks: Networks, shape: "Shape", old: Reading, new: Reading, change: str, method: str | None, seed: int
 ) -> Tensor:
+    if networks.config.form == "coupled":
+        raise InputError("a coupled model cannot edit, as its latent does not keep shape and colour apart")
     method = method or ("paired" if networks.path("editor") else "cyclic")
     if method not in METHODS:
         raise InputError(f"there is no method called {method!r}: choose from {', '.join(METHODS)}")

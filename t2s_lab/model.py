@@ -161,13 +161,13 @@ class Model:
     def open(self, path: PathLike) -> Shape:
         """A shape that was saved as .t2s. One that other weights made is encoded again from its stored voxels."""
         stored = read_shape(path)
-        latent = stored.latent
+        latent, prior = stored.latent, stored.prior
         if stored.latent_space != self.latent_space:
             warnings.warn(
                 f"{path} was made by other weights, so this is their shape as this model sees it", stacklevel=2
             )
-            latent = fit_latent(self.networks.autoencoder, stored.voxels)
-        return Shape(self, latent, stored.caption, stored.seed, stored.prior, stored.shape_caption)
+            latent, prior = fit_latent(self.networks.autoencoder, stored.voxels), self.config.prior
+        return Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption)
 
     def own(self, shape: Shape) -> Shape:
         if not isinstance(shape, Shape):

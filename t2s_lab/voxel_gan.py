@@ -9,6 +9,7 @@ import torch
 from scipy import ndimage
 from torch import Tensor
 
+from t2s_lab.config import GAN_STAGES
 from t2s_lab.data.dataset import Voxels
 from t2s_lab.decoding import Decoded, DecodedGrid
 from t2s_lab.errors import InputError
@@ -22,7 +23,6 @@ from t2s_lab.shape import Shape
 from t2s_lab.shape_file import read_shape
 from t2s_lab.text.heads import Reading
 
-STAGES = ("stage1", "v0", "v1")
 TRUNCATION = 0.7  # scales the noise, as the generator has seen little of its tails
 LENIENCY = 0.8  # added to Stage II's alpha logits: at even odds, a leg whose place is in doubt breaks
 
@@ -37,10 +37,10 @@ class VoxelGan(Model):
     """Made by `load`. One seed gives the same rough shape at every stage."""
 
     def __init__(self, networks: Networks, stage: str | None = None) -> None:
-        trained = [name for name in (networks.config.gan_stage, *reversed(STAGES)) if networks.path(name)]
+        trained = [name for name in (networks.config.gan_stage, *reversed(GAN_STAGES)) if networks.path(name)]
         self.stage = stage or next(iter(trained), "stage1")
-        if self.stage not in STAGES:
-            raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)}")
+        if self.stage not in GAN_STAGES:
+            raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(GAN_STAGES)}")
         super().__init__(networks)
 
     def identify(self) -> str:

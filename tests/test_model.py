@@ -130,3 +130,11 @@ def test_a_real_mesh_is_encoded_and_can_be_edited(model, test_data):
 def test_the_weights_keep_to_their_budget():
     sizes = [path.stat().st_size for path in SHIPPED.rglob("*.safetensors")]
     assert max(sizes) <= 16 * 2**20 and sum(sizes) <= 40e6
+
+
+@pytest.mark.parametrize("text", ["a chair with a slatted back and thin legs", "a glass table with a shelf"])
+def test_skipping_the_words_far_from_the_surface_changes_no_voxel(model, monkeypatch, text):
+    assert model.config.word_reach
+    skipping = model.generate(text).voxels()
+    monkeypatch.setattr(model.networks.autoencoder.shape_decoder, "reach", 0)
+    assert (model.generate(text).voxels()[..., 3] == skipping[..., 3]).all()

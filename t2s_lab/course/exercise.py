@@ -39,7 +39,7 @@ def exercise(check: Callable[[Any], str]) -> Callable[[Any], Verdict]:
             if answer is None:
                 raise NotImplementedError
             with torch.random.fork_rng(devices=[]):  # the rest of the lesson comes out the same, solved or not
-                torch.manual_seed(0)
+                torch.default_generator.manual_seed(0)
                 return Verdict(RIGHT, check(answer))
         except NotImplementedError:
             return Verdict(BLANK, "Write your answer above, and run the cell again.")

@@ -13,6 +13,7 @@ MAX_TABLE_BYTES = 64 * 2**20  # 75,000 rows like Text2Shape's take about 12 MiB
 HEADER_WITHIN = 20  # lines; those above the header are taken for a title
 SHAPE_COLUMNS = ("modelid", "file", "filename", "filepath", "path", "mesh", "model", "shape", "id")  # best first
 CAPTION_COLUMNS = ("caption", "captions", "description", "text")
+NO_DELIMITER = "\x1f"  # a lone column's commas and semicolons belong to its captions
 
 
 class Row(NamedTuple):
@@ -29,11 +30,17 @@ def decode(content: bytes) -> str:
         raise InputError(f"line {line} is not UTF-8 text: save the file as UTF-8 (in Excel, CSV UTF-8)") from error
 
 
-def read_captions(content: bytes) -> list[Row]:
-    """Every caption with the shape that it names. A row may hold several, under `caption 1`, `caption 2` and so on."""
+def read_captions(content: bytes, shapes: bool = True) -> list[Row]:
+    """Every caption with the shape that it names. A row may hold several, under `caption 1`, `caption 2` and so on.
+
+    Without `shapes`, the table need not name any.
+    """
     lines = io.StringIO(decode(content), newline="").readlines()
-    skipped, delimiter, header = _find_header(lines)
-    shape_column, caption_columns = _columns(header, SHAPE_COLUMNS)[0], _columns(header, CAPTION_COLUMNS)
+    skipped, delimiter, header = _find_header(lines, shapes)
+    shape_column, caption_columns = (
+        _columns(header, SHAPE_COLUMNS)[0] if shapes else 0,
+        _columns(header, CAPTION_COLUMNS),
+    )
     rows = []
     for line, cells in _records(lines, skipped, delimiter):
         if len(cells) > len(header):
@@ -45,15 +52,20 @@ def read_captions(content: bytes) -> list[Row]:
     return rows
 
 
-def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The line number, delimiter and cells of the first line that names both columns."""
+def _find_header(lines: list[str], shapes: bool) -> tuple[int, str, list[str]]:
+    """The line number, delimiter and cells of the first line that names the columns."""
     for number, line in enumerate(lines[:HEADER_WITHIN], 1):
-        for delimiter in ",;\t|":
+        for delimiter in [mark for mark in ",;\t|" if mark in line] or [NO_DELIMITER]:
             header = _tidy(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            if _columns(header, SHAPE_COLUMNS) and _columns(header, CAPTION_COLUMNS):
+            if (not shapes or _columns(header, SHAPE_COLUMNS)) and _columns(header, CAPTION_COLUMNS):
                 return number, delimiter, header
     start = next((line.strip()[:60] for line in lines if line.strip()), "")
-    raise InputError(f"it needs a header that names the columns file (or modelId) and caption, but begins {start!r}")
+    wanted = (
+        "that names the columns file (or modelId) and caption"
+        if shapes
+        else "with a column called caption or description"
+    )
+    raise InputError(f"it needs a header {wanted}, but begins {start!r}")
 
 
 def _columns(header: list[str], names: tuple[str, ...]) -> list[int]:

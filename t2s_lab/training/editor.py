@@ -88,6 +88,8 @@ class EditorStage(Stage):
                 "the editor stage needs the built-in furniture and the plane decoders: train manipulation instead"
             )
         self.settings = settings.editor
+        if self.settings.color_only and not networks.path("editor"):
+            raise InputError("editor.color_only needs --fine-tune from a model that has an editor")
         self.will_train("editor")
         befores, afters, *facts = zip(*draw_pairs(networks, dataset, self.train_shapes, self.settings.recolorings))
         self.befores, self.afters = torch.stack(befores).to(self.device), torch.stack(afters).to(self.device)

@@ -71,7 +71,7 @@ class Loop:
         done = load_checkpoint(checkpoint, self.stage, self.optimizers, accelerator) if checkpoint.exists() else 0
         if accelerator.is_main_process:
             self.run.rewind_metrics(self.name, done)
-        model, *optimizers = accelerator.prepare(self.stage, *self.optimizers)
+        model, *_ = accelerator.prepare(self.stage, *self.optimizers)
         batches: Any = Steps(self.stage.draw, settings.seed, self.name, accelerator.process_index)
         loader = DataLoader(
             batches,
@@ -88,7 +88,7 @@ class Loop:
         ) as bar:
             for seed, batch in loader:
                 torch.manual_seed(seed)
-                self.step(model, optimizers, send_to_device(batch, accelerator.device, non_blocking=True), done)
+                self.step(model, send_to_device(batch, accelerator.device, non_blocking=True), done)
                 done += 1
                 bar.update()
                 if done % LOG_EVERY and done < self.steps:
@@ -102,18 +102,20 @@ class Loop:
         self.stage.eval().requires_grad_(False)
         accelerator.free_memory()
 
-    def step(self, model: nn.Module, optimizers: list[Optimizer], batch: Any, done: int) -> None:
+    def step(self, model: nn.Module, batch: Any, done: int) -> None:
         self.stage.step = done
         losses = model(batch, done / self.steps)
         self.accelerator.backward(sum(losses.values()))
         self.accelerator.unscale_gradients()
         for player, _ in self.stage.players():
             nn.utils.clip_grad_norm_(player.parameters(), 1.0)
-        for optimizer, rate in zip(optimizers, self.rates.values()):
+        scaler = self.accelerator.scaler or torch.amp.GradScaler(enabled=False)  # for fp16, and shared by them all
+        for optimizer, rate in self.rates.items():
             optimizer.param_groups[0]["lr"] = rate * learning_rate(self.schedule, done, self.steps)
             if any(weight.grad is not None for weight in optimizer.param_groups[0]["params"]):
-                optimizer.step()
+                scaler.step(optimizer)
             optimizer.zero_grad()
+        scaler.update()
         for name, loss in losses.items():
             self.losses[name].append(loss.detach())
 

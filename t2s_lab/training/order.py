@@ -48,6 +48,8 @@ def check_order(name: str, run: Run, networks: Networks) -> None:
     """Refuse a stage whose ground is not ready, or that would pull the ground from under a later one."""
     if any((other in GAN) != (name in GAN) for other in run.stages):
         raise InputError(f"{run.folder} holds a run of the other model: choose another folder")
+    if name not in GAN and networks.path("embedding"):
+        raise InputError(f"{run.folder} starts from a voxel GAN: train gan, or choose another folder and model")
     names, needs = list(STAGES), STAGES[name][1]
     from_scratch = name == "joint" and run.settings.joint.train_encoders  # the end-to-end strategy
     for other in names[: names.index(name)]:

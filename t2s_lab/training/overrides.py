@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
 from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
@@ -16,7 +17,7 @@ CHOICES = {
     "prior": ("flow", "imle", "regression", "latent_gan"),
     "gan_form": ("factored", "deconv"),
     "gan_critic": ("tiled", "flat"),
-    "gan_stage": ("stage1", "v0", "v1"),
+    "gan_stage": GAN_STAGES,
     "optimizer": ("muon", "adam"),
     "occupancy_loss": ("cross-entropy", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from t2s_lab.config import GAN_STAGES
+
 
 def within(*sections: str, **values: Any) -> dict[str, Any]:
     return {f"{section}.{name}": value for section in sections for name, value in values.items()}
@@ -26,8 +28,6 @@ TINY = {
     **within("v0_warm", "v1_warm", "v0", "v1", steps=20, batch_size=2),
 }
 
-GAN = "stage1", "v0", "v1"
-
 # Liu et al., §4.1, with the sizes that the paper leaves out taken from the authors' code.
 PAPER = {
     **within("model", form="mlp", width=128, shape_dim=256, color_dim=256, wlst_width=32, wlst_heads=4, wlst_layers=4),
@@ -46,9 +46,9 @@ PAPER = {
     # Fukamizu et al., with what they leave out taken from Text2Shape. Their 18,000 "epochs" are read as updates.
     **within("model", gan_form="deconv", gan_width=64, gan_noise_dim=8),
     **within("stage1_warm", "v0_warm", "v1_warm", steps=0),
-    **within(*GAN, steps=5 * 18_000, critic_steps=5, batch_size=8, lr=5e-5, generator_rate=1, head_start=0),
-    **within(*GAN, optimizer="adam", cooldown=0, weight_decay=0),
-    **within(*GAN, adversarial_weight=1, reconstruction_weight=0, consistency_weight=0),
+    **within(*GAN_STAGES, steps=5 * 18_000, critic_steps=5, batch_size=8, lr=5e-5, generator_rate=1, head_start=0),
+    **within(*GAN_STAGES, optimizer="adam", cooldown=0, weight_decay=0),
+    **within(*GAN_STAGES, adversarial_weight=1, reconstruction_weight=0, consistency_weight=0),
 }
 
 PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "paper": PAPER}

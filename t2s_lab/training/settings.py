@@ -1,4 +1,4 @@
-"""Everything that can be set for a run. The defaults made the shipped weights."""
+"""Everything that can be set for a run. The defaults made the first round of the shipped weights."""
 
 from dataclasses import dataclass, field
 

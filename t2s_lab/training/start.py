@@ -58,7 +58,7 @@ def open_run(
         run = Run.open(folder)
         if start and str(fine_tune) != run.data.get("fine_tune"):
             raise InputError(f"{folder} holds a run that did not start from {fine_tune}: choose another folder")
-        run.change_settings(choose_settings(run.settings, preset_name, start, changes))
+        run.change_settings(choose_settings(run.settings, preset_name, start and folder, changes))
         dataset = load_data(data or run.data.get("folder"), run.settings)
         if dataset.fingerprint != run.data["fingerprint"]:
             raise InputError(f"{folder} holds a run on other data ({run.data['name']}): choose another folder")

@@ -123,3 +123,8 @@ def test_a_run_that_was_stored_without_the_gans_settings_goes_on(tmp_path, micro
     (folder / "editor.safetensors").unlink()
     (folder / "config.json").write_text(json.dumps(stored))
     assert checksums(train(folder, "all", settings=micro)) == checksums(micro_run)
+
+
+def test_the_implicit_model_cannot_start_from_a_gan(tmp_path):
+    with pytest.raises(t2s_lab.InputError, match="starts from a voxel GAN"):
+        t2s_lab.train("all", tmp_path / "run", fine_tune="voxel-gan", settings={"shapes": 24}, cpu=True)

@@ -1,7 +1,9 @@
 """Each way to train takes real steps, and on real data learns."""
 
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,7 +16,7 @@ from t2s_lab.decoding import Decoded
 from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import filled
-from t2s_lab.networks import Networks, read_config
+from t2s_lab.networks import Networks, read_config, write_config
 from t2s_lab.tensor_files import read_tensors
 from t2s_lab.training.run import Run
 
@@ -112,3 +114,16 @@ def test_fine_tuning_starts_from_the_shipped_weights(real_shapes, tmp_path, micr
     )
     tuned, shipped = (each.networks.autoencoder.encoder.first.weight for each in (t2s_lab.load(folder), model))
     assert 0 < (tuned - shipped).abs().max() < 0.01
+
+
+def test_a_fine_tuned_run_goes_on_after_its_starting_model_has_changed(tmp_path, micro, micro_run):
+    start = shutil.copytree(micro_run, tmp_path / "start")
+    options = {"preset": "tiny", "fine_tune": start, "cpu": True}
+    settings = micro | {"flow.least_named_share": 0.1, "editor.color_only": True, "editor.recolorings": 2}
+    t2s_lab.train("flow", tmp_path / "run", settings=settings, **options)
+    config, stored = read_config(start)
+    write_config(start, replace(config, word_reach=4.0), data=stored["data"])
+    folder = t2s_lab.train("editor", tmp_path / "run", settings=settings, **options)
+    before, after = (t2s_lab.load(each).networks.editor for each in (micro_run, folder))
+    assert torch.equal(before.shape.output.weight, after.shape.output.weight)
+    assert not torch.equal(before.color.output.weight, after.color.output.weight)

@@ -11,7 +11,7 @@ from t2s_lab.course.grading.attempt import UNANSWERED, attempt, in_words
 
 def verdict(check: FunctionType) -> Verdict:
     with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(0)
+        torch.default_generator.manual_seed(0)
         fault = attempt(check, check.__globals__)
     claim = f"{in_words(check.__name__)}."
     if fault in (None, UNANSWERED):

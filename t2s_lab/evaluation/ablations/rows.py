@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from t2s_lab.config import GAN_STAGES
+
 SHIPPED_MODELS = ("default", "voxel-gan")
 
 
@@ -37,7 +39,7 @@ ROWS = {
     "attention_taught": Row("taught_attention", "attention"),
     "warm_start": Row("gan_warm", stage="stage1"),
     "text2shape": Row("gan_flat", stage="stage1"),
-    **{stage: Row("gan", stage=stage) for stage in ("stage1", "v0", "v1")},
+    **{stage: Row("gan", stage=stage) for stage in GAN_STAGES},
     "shipped_gan": Row("voxel-gan"),
     "shipped_implicit": Row("default"),
 }

@@ -13,6 +13,7 @@ from t2s_lab.evaluation.distributions import Gaussian
 from t2s_lab.evaluation.judges.labels import by_attribute, clustered_styles, known_facts
 from t2s_lab.evaluation.judges.panel import Judges
 from t2s_lab.evaluation.judges.views import Views, skin_of, views_of
+from t2s_lab.gan.embedding import matching_loss
 from t2s_lab.networks import Networks
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.captions import Captions, multi_hot
@@ -50,18 +51,12 @@ def fact_loss(judges: Judges, logits: Tensor, labels: Tensor) -> Tensor:
     return total / 5
 
 
-def matching_loss(shapes: Tensor, texts: Tensor) -> Tensor:
-    """Each shape must pick its own caption out of the batch, and each caption its own shape (InfoNCE)."""
-    logits, own = shapes @ texts.T / shapes.shape[1] / TEMPERATURE, torch.arange(len(shapes))
-    return (F.cross_entropy(logits, own) + F.cross_entropy(logits.T, own)) / 2
-
-
 def judges_loss(judges: Judges, views: Views, labels: Tensor, tokens: Tokens) -> Tensor:
     occupancy, colors, points = roughen(views.scaled())
     voxel_logits, embeddings = judges.voxel_net(occupancy, colors)
     point_logits, _ = judges.point_net(points[::2])  # the costlier network, with the easier job
     classifying = fact_loss(judges, torch.cat([voxel_logits, point_logits]), torch.cat([labels, labels[::2]]))
-    return classifying + matching_loss(embeddings, judges.caption_net(tokens))
+    return classifying + matching_loss(judges.caption_net(tokens), embeddings, TEMPERATURE)
 
 
 def train_judges(dataset: Dataset, most_shapes: int = MOST_SHAPES) -> Judges:
