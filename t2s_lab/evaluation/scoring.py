@@ -51,7 +51,7 @@ class Benchmark:
         if len(self) < POOL:
             warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
         self.judges: Judges = load_judges(dataset)
-        self.texts = [record.captions[0].text for record in self.records]
+        self.texts: list[str] = [record.captions[0].text for record in self.records]
         self.text_embeddings: np.ndarray = self.judges.read(self.texts)
 
     def __len__(self) -> int:

@@ -32,6 +32,7 @@ def halve(answer: Callable) -> str:
     require(np.isfinite(half).all(), "An empty block gives 0 / 0. Keep the divisor above zero.")
     expect(half[1, 0, 1], [0, 1, 0, 1], "For the solid green block grid[2:, :2, 2:]")
     given = "For a block with one red voxel of alpha 0.75, and one blue of alpha 0.25"
+    mistakes: dict[str, object]
     mistakes = {"You kept one voxel of the eight, or the fullest. Take the mean of their alphas.": 0.75}
     expect(half[0, 0, 0, 3], 1 / 8, f"{given}, in alpha", mistakes)
     mistakes = {
@@ -52,6 +53,7 @@ def box_distance(answer: Callable) -> str:
     box = "For half sides (1, 2, 3), at"
     expect(found[0], 2, f"{box} (3, 0, 0)", {"The sign is reversed: a distance is positive outside.": -2})
     expect(found[1], 0.5, f"{box} (0, −2.5, 1), below the box")
+    mistakes: dict[str, object]
     mistakes = {"Past an edge, the nearest point is on that edge: combine the overshoots by Pythagoras.": 4}
     expect(found[2], 5, f"{box} (4, 6, 0)", mistakes)
     mistakes = {

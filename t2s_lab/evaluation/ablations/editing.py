@@ -43,7 +43,7 @@ def scores(model: Model, row: Row, benchmark: Benchmark, seed: int) -> dict[str,
     seen = opinions(judges, after, len(pairs)).embeddings
     followed = (seen * (judges.read(new_texts) - judges.read(old_texts))).sum(1) > 0
     intact = [filled(a).any() and filled(b).any() and kept(pair, a, b) for pair, a, b in zip(pairs, before, after)]
-    ours = {"followed": float(followed.mean()), "kept": float(np.mean(intact))}
+    ours = {"followed": float(followed.mean()), "kept": float(sum(intact) / len(intact))}
     return score_edits(judges, old_texts, before, after) | ours
 
 
