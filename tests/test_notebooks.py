@@ -1,5 +1,6 @@
 """nbval reruns the notebooks, but it passes one that was never run, and it does not look at pictures."""
 
+import ast
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -39,13 +40,14 @@ def test_pictures_and_links_lead_to_files(path):
 def test_each_exercise_fails_blank_and_passes_with_its_printed_solution(path):
     """An exercise's cell ends by calling its check. The cell after it holds the solution, folded."""
     cells, verdicts = nbformat.read(path, 4).cells, []
-    imports = [line for cell in cells if "setup" in cell.metadata.get("tags", []) for line in cell.source.splitlines()]
+    setup = ast.parse("\n".join(cell.source for cell in cells if "setup" in cell.metadata.get("tags", [])))
+    imports = [ast.unparse(node) for node in setup.body if isinstance(node, ast.Import | ast.ImportFrom)]
     for cell, following in pairwise(cells):
         if "exercise" in cell.metadata.get("tags", []):
             blank, _, check = cell.source.rpartition("\n")
             solution = re.search(r"<summary>Solution.*?```python\n(.*?)```", following.source, re.DOTALL)[1]
             names = {}
-            exec("\n".join(line for line in imports if re.match("(import|from) ", line)), names)
+            exec("\n".join(imports), names)
             for answer, outcome in (blank, BLANK), (solution, RIGHT):
                 exec(answer, names)
                 verdicts.append(eval(check, names))
