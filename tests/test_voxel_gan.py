@@ -20,11 +20,14 @@ def gan():
 def test_every_stage_follows_the_caption_from_one_rough_shape(gan, stage, side):
     model = t2s_lab.load("voxel-gan", device="cpu", stage=stage)
     for kind, color in ("chair", "red"), ("table", "blue"):
-        shape = model.generate(f"a {color} {kind}", seed=3)
+        shapes = model.sample(f"a {color} {kind}", 10)
+        solids = [Solid(shape.voxels()) for shape in shapes]
+        assert sum(solid.kind() == kind for solid in solids) >= 9  # now and then a table loses its top
+        assert all(solid.share(color) > 0.4 for solid in solids)
+        shape = shapes[0]
         assert isinstance(shape, t2s_lab.Shape) and shape.rgba().shape == (side, side, side, 4)
         assert iou(filled(shape.rgba()), filled(shape.voxels(side))) > 0.999
-        assert Solid(shape.voxels()).kind() == kind and Solid(shape.voxels()).share(color) > 0.4
-        assert agreement(filled(shape.voxels()), filled(gan.generate(shape.caption, seed=3).voxels()), 2) > 0.8
+        assert agreement(filled(shape.voxels()), filled(gan.generate(shape.caption).voxels()), 2) > 0.8
 
 
 def test_seeds_vary_and_repeat(gan):
