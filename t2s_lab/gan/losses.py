@@ -8,6 +8,7 @@ from collections.abc import Callable
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
+from torch.func import functional_call
 
 
 def discriminator_loss(real: Tensor, fake: Tensor) -> Tensor:
@@ -49,6 +50,11 @@ def clip_weights(critic: nn.Module, limit: float = 0.01) -> None:
     """WGAN's way to bound the critic's slope. Call it after each of the critic's steps."""
     for weight in critic.parameters():
         weight.clamp_(-limit, limit)
+
+
+def frozen_scores(critic: nn.Module, *inputs: Tensor) -> Tensor:
+    """The critic's scores for a generator to learn from: their gradient reaches the inputs, and not the critic."""
+    return functional_call(critic, {name: weight.detach() for name, weight in critic.named_parameters()}, inputs)
 
 
 def between(real: Tensor, fake: Tensor) -> Tensor:

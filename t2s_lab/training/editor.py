@@ -72,9 +72,10 @@ def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int], recolori
         yield Pair(before, after, *caption_change(rng, design, variant, shown))
         yield Pair(after, before, *caption_change(rng, variant, design, shown))
         areas = corpus.part_areas(dataset.voxels(index))
+        own_palette = palette(design, areas)
         for _ in range(recolorings):
             repainted, new, old = recolored(rng, design, areas)
-            change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - palette(design, areas)])
+            change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - own_palette])
             yield Pair(before, before + change, new, old)
         if rng.happens(0.15):
             yield Pair(before, before, *idle_change(rng, design))

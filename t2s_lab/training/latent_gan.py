@@ -2,10 +2,9 @@
 
 import torch
 from torch import Tensor, nn
-from torch.func import functional_call
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.gan.losses import between, critic_loss, gradient_penalty, wasserstein_generator_loss
+from t2s_lab.gan.losses import between, critic_loss, frozen_scores, gradient_penalty, wasserstein_generator_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.priors import PriorStage
 from t2s_lab.training.settings import Settings
@@ -31,9 +30,8 @@ class LatentGanStage(PriorStage):
         noise = torch.randn(len(rows), 1, config.noise_dim, device=self.device)
         made = self.trained[self.name](text, noise)[:, 0]
         real, fake = (torch.cat([text, latent], -1) for latent in (self.targets[rows], made))
-        frozen = {name: weight.detach() for name, weight in self.critic.named_parameters()}
         return {
             "critic": critic_loss(self.critic(real), self.critic(fake.detach())),
             "penalty": self.settings.penalty_weight * gradient_penalty(self.critic, between(real, fake)),
-            "generator": wasserstein_generator_loss(functional_call(self.critic, frozen, fake)),
+            "generator": wasserstein_generator_loss(frozen_scores(self.critic, fake)),
         }

@@ -64,6 +64,7 @@ class Loop:
             optimizer: rate for player, rate in stage.players() for optimizer in make_optimizers(player, self.schedule)
         }
         self.optimizers = list(self.rates)
+        self.scaler = accelerator.scaler or torch.amp.GradScaler(enabled=False)  # for fp16, and shared by them all
         self.losses: dict[str, list[Tensor]] = defaultdict(list)  # since the last report, still on the device
 
     def train(self) -> None:
@@ -109,13 +110,12 @@ class Loop:
         self.accelerator.unscale_gradients()
         for player, _ in self.stage.players():
             nn.utils.clip_grad_norm_(player.parameters(), 1.0)
-        scaler = self.accelerator.scaler or torch.amp.GradScaler(enabled=False)  # for fp16, and shared by them all
         for optimizer, rate in self.rates.items():
             optimizer.param_groups[0]["lr"] = rate * learning_rate(self.schedule, done, self.steps)
             if any(weight.grad is not None for weight in optimizer.param_groups[0]["params"]):
-                scaler.step(optimizer)
+                self.scaler.step(optimizer)
             optimizer.zero_grad()
-        scaler.update()
+        self.scaler.update()
         for name, loss in losses.items():
             self.losses[name].append(loss.detach())
 

@@ -6,7 +6,6 @@ pass because each is cut off from the other's weights.
 
 import torch
 from torch import Tensor, nn
-from torch.func import functional_call
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.gan.critics import Critic
@@ -14,6 +13,7 @@ from t2s_lab.gan.losses import (
     between,
     color_consistency_loss,
     critic_loss,
+    frozen_scores,
     gradient_penalty,
     text2shape_critic_loss,
     wasserstein_generator_loss,
@@ -47,8 +47,7 @@ class AdversarialStage(WarmStage):
         if not generators_turn:
             return losses
 
-        frozen = {name: weight.detach() for name, weight in self.critic.named_parameters()}
-        scores = functional_call(self.critic, frozen, (fake, condition))
+        scores = frozen_scores(self.critic, fake, condition)
         losses["generator"] = settings.adversarial_weight * wasserstein_generator_loss(scores)
         if settings.consistency_weight and self.name != "stage1":
             losses["consistency"] = settings.consistency_weight * color_consistency_loss(fake, low)
