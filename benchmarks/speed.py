@@ -1,27 +1,27 @@
 """Time t2s-lab beside the paper's pipeline, in one run on one thread, and print Markdown tables.
 
-    python benchmarks/speed.py            everything, in about three minutes
-    python benchmarks/speed.py features   or any of: paper resolution editing studio cold features
+    python benchmarks/speed.py            the ratios and the features, in about three minutes
+    python benchmarks/speed.py PART ...   any of: ratios features commands stages learning gpu
 
-Times are CPU seconds, so other work on the machine disturbs them little.
+`commands` and `stages` take a few minutes each, and `learning` about half an hour. It needs Linux or macOS.
 """
 
 import itertools
-import os
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import torch
+from speed_features import commands, features
+from speed_gpu import gpu
+from speed_training import learning, stages
+from timing import heading, python, row, seconds
 
 import t2s_lab
-from t2s_lab.data.furniture import corpus
 from t2s_lab.decoding import Decoded
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import centers
@@ -29,7 +29,6 @@ from t2s_lab.geometry.marching import march
 from t2s_lab.geometry.meshing import field_mesh
 from t2s_lab.networks import Networks
 from t2s_lab.sampling import draw_latents
-from t2s_lab.saving import SUFFIXES
 from t2s_lab.text.bert import fetch
 from t2s_lab.training.overrides import preset
 
@@ -47,12 +46,6 @@ LOAD_ENCODER = (
 fresh = itertools.count()
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def typical(work: Callable[[str], object]) -> float:
     """The mean time over the captions, after one to warm up. Each is made new, so that nothing is remembered."""
     times = [seconds(lambda text=text: work(text + " " * next(fresh))) for text in [CAPTIONS[0], *CAPTIONS * 2]]
@@ -61,7 +54,7 @@ def typical(work: Callable[[str], object]) -> float:
 
 def compare(work: str, ours: float, against: str, theirs: float) -> None:
     ratio = f"{theirs / ours:.1f}× faster" if theirs > ours else f"{ours / theirs:.2f}× the time"
-    print(f"| {work} | {ours * 1000:,.0f} ms | {against} | {theirs * 1000:,.0f} ms | {ratio} |", flush=True)
+    row(work, ours, against, theirs, ratio)
 
 
 def paper(model: t2s_lab.Model) -> None:
@@ -130,51 +123,27 @@ def studio(model: t2s_lab.Model) -> None:
 
 
 def cold(model: t2s_lab.Model) -> None:
-    def process(*arguments: str) -> float:
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run(
-            [sys.executable, *arguments], check=True, capture_output=True, env=os.environ | {"OMP_NUM_THREADS": "1"}
-        )
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    def best(*arguments: str) -> float:
+        return min(seconds(partial(python, *arguments)) for _ in range(2))
 
     with tempfile.TemporaryDirectory() as folder:
-        ours = min(process("-m", "t2s_lab", "generate", CAPTIONS[0], "-o", f"{folder}/a.glb") for _ in range(2))
-    bare = min(
-        process("-c", LOAD_ENCODER.format(str(fetch(model.config.bert, model.config.bert_revision)))) for _ in range(2)
-    )
+        ours = best("-m", "t2s_lab", "generate", CAPTIONS[0], "-o", f"{folder}/a.glb")
+    bare = best("-c", LOAD_ENCODER.format(str(fetch(model.config.bert, model.config.bert_revision))))
     compare("`t2s-lab generate`, cold", ours, "Only loading the text encoder", bare)
 
 
-def features(model: t2s_lab.Model) -> None:
-    text, shape = CAPTIONS[0], model.generate(CAPTIONS[0])
-    works: dict[str, Callable[[int], object]] = {
-        "`sample`, 8 or 80 shapes": lambda times: model.sample(text, 8 * times),
-        "`generate` and mesh, 20 or 200 words": lambda times: model.generate("a red chair with arms " * 4 * times).mesh(
-            64
-        ),
-        "`edit` of the shape, 1 or 10": lambda times: [
-            model.edit(shape, "a red office chair with no arms", seed=seed) for seed in range(times)
-        ],
-        "`gallery`, 6 or 60 shapes": lambda times: t2s_lab.gallery(model.sample(text, 6 * times), size=192),
-        "Building furniture, 100 or 1,000 shapes": lambda times: sum(1 for _ in corpus.shapes(100 * times)),
-    }
-    sides = {1: 128, 10: 400}  # ten times the surface
-    works["`mesh`, 128³ or 400³"] = lambda times: shape.mesh(sides[times])
-    works["`attention` on that mesh"] = lambda times: shape.attention("arms", sides[times])
-    for suffix in SUFFIXES:
-        works[f"Saving that mesh as {suffix}"] = lambda times, suffix=suffix: shape.to_bytes(suffix, sides[times])
-    shape.to_bytes(".html", 16)  # so that imports are not timed
-    columns = [[seconds(lambda work=work, times=times: work(times)) for work in works.values()] for times in (1, 10)]
-    print("\n| Work | Usual size | Ten times that |\n|---|---|---|")
-    for name, usual, large in zip(works, *columns):
-        print(f"| {name} | {usual * 1000:,.0f} ms | {large * 1000:,.0f} ms |")
+def ratios() -> None:
+    model = t2s_lab.load(device="cpu")
+    heading("Work", "Time", "Against", "Its time", "Ratio")
+    for part in paper, resolution, editing, studio, cold:
+        part(model)
 
 
 if __name__ == "__main__":
+    parts = {part.__name__: part for part in (ratios, features, commands, stages, learning, gpu)}
+    names = sys.argv[1:] or ["ratios", "features"]
+    if unknown := set(names) - set(parts):
+        sys.exit(f"there is no part called {min(unknown)!r}: choose from {', '.join(parts)}")
     torch.set_num_threads(1)
-    parts = {part.__name__: part for part in (paper, resolution, editing, studio, cold, features)}
-    loaded = t2s_lab.load(device="cpu")
-    print("| Work | Time | Against | Its time | Ratio |\n|---|---|---|---|---|")
-    for name in sys.argv[1:] or parts:
-        parts[name](loaded)
+    for name in names:
+        parts[name]()

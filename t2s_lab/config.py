@@ -34,6 +34,7 @@ class ModelConfig:
     flow_width: int = 320
     flow_layers: int = 4
     flow_steps: int = 16
+    churn: float = 0.7  # up to 1: how much of the flow's noise is drawn afresh at each step
     guidance: float = 2.0
     color_guidance: float = 1.5
     # The editor that is trained on pairs

@@ -37,7 +37,7 @@ class Decoded:
         return torch.cat([question(chunk[None])[0] for chunk in chunks]).cpu().numpy()
 
     def logits(self, points: np.ndarray) -> np.ndarray:
-        return self.ask(self.fields.occupancy, points)
+        return self.ask(lambda chunk: self.fields.occupancy(chunk).float(), points)
 
     def colors(self, points: np.ndarray) -> np.ndarray:
         """(n, 3) uint8 sRGB."""

@@ -35,5 +35,5 @@ def draw_latents(
         return getattr(networks, prior)(reading.latent, diversity * noise_for(seeds, config.noise_dim, device)[None])[0]
     noise = diversity * step_noise(seeds, config.flow_steps, config.latent_dim, device)
     return networks.flow.sample(
-        reading.condition().repeat(len(seeds), 1), noise, config.guidance, config.color_guidance
+        reading.condition().repeat(len(seeds), 1), noise, config.guidance, config.color_guidance, config.churn
     )

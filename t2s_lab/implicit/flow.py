@@ -56,10 +56,13 @@ class Flow(nn.Module):
 
         return guess
 
-    def sample(self, condition: Tensor, baseline: Tensor | None, noise: Tensor, guidance: float) -> Tensor:
+    def sample(
+        self, condition: Tensor, baseline: Tensor | None, noise: Tensor, guidance: float, churn: float = CHURN
+    ) -> Tensor:
         """Follow the flow, with one step for each row of `noise` (steps, batch, d).
 
         With guidance over 1, each guess is pushed further from the guess under the `baseline` condition.
+        More `churn` gives tidier latents in fewer steps, but favours what is common.
         """
         plain, state = self.given(condition), noise[0]
         both = None if baseline is None else self.given(torch.cat([baseline, condition]))
@@ -71,8 +74,9 @@ class Flow(nn.Module):
                 end = torch.lerp(unguided, end, guidance)
             else:
                 end = plain(state, time)
+            end = end.to(state)  # from mixed precision
             start = (state - now * end) / (1 - now)  # the noise that this guess implies
-            state = torch.lerp((1 - CHURN**2) ** 0.5 * start + CHURN * fresh, end, then)
+            state = torch.lerp((1 - churn**2) ** 0.5 * start + churn * fresh, end, then)
         return state
 
 
@@ -108,13 +112,17 @@ class LatentFlow(nn.Module):
             losses["shape"] = flow_loss(shape_guess, shape, torch.randn_like(shape), shape_time**EARLY, 0.4)
         return losses | {"color": flow_loss(color_guess, color, torch.randn_like(color), color_time)}
 
-    def sample(self, condition: Tensor, noise: Tensor, guidance: float, color_guidance: float) -> Tensor:
+    def sample(
+        self, condition: Tensor, noise: Tensor, guidance: float, color_guidance: float, churn: float = CHURN
+    ) -> Tensor:
         """Latents (batch, d) from noise (steps, batch, d). Colours take half the steps."""
         shape_noise, color_noise = noise.split(self.sizes, -1)
         condition, blank = self.gains * condition, torch.zeros_like(condition)
-        shape = self.shape.sample(condition, None if guidance == 1 else blank, shape_noise, guidance)
+        shape = self.shape.sample(condition, None if guidance == 1 else blank, shape_noise, guidance, churn)
         condition, blank = (torch.cat([SHAPE_GAIN * shape, given], -1) for given in (condition, blank))
-        color = self.color.sample(condition, None if color_guidance == 1 else blank, color_noise[::2], color_guidance)
+        color = self.color.sample(
+            condition, None if color_guidance == 1 else blank, color_noise[::2], color_guidance, churn
+        )
         return torch.cat([shape, self.saturate(color, 1 / SATURATION)], -1)
 
 

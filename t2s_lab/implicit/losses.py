@@ -50,6 +50,11 @@ def ripple_loss(logits: Tensor, truth: Tensor) -> Tensor:
     return (on_surface * F.smooth_l1_loss(first, second, reduction="none", beta=0.1)).mean()
 
 
+def margin_loss(logits: Tensor, signs: Tensor, margin: float) -> Tensor:
+    """How far logits fall short of being `margin` above zero, where `signs` is 1, or below it, where it is −1."""
+    return F.relu(margin - signs * logits).mean()
+
+
 def color_loss(colors: Tensor, truth: Tensor) -> Tensor:
     """The second term of Eq. 1 and 3. The points must all be on the shape, which stands for its indicator.
 

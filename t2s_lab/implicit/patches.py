@@ -37,10 +37,16 @@ class PatchEncoder(nn.Module):
 
     def forward(self, alpha: Tensor) -> Tensor:
         """From (batch, 64, 64, 64) to (batch, latent_dim)."""
-        batch = len(alpha)
-        used = torch.nonzero(block_sums(alpha.detach()), as_tuple=True)
-        features = F.relu(self.first(blocks(alpha, 4)[used].flatten(1)))
-        x = features.new_zeros(batch, 16, 16, 16, features.shape[1]).index_put_(used, features)
+        # A GPU reads every block sooner than it can stop and say which are empty.
+        x = self.read_used_blocks(alpha) if alpha.is_cpu else self.read_every_block(alpha)
         x = F.relu(self.second(blocks(x, 2).flatten(4)))  # (batch, 8, 8, 8, width)
         x = F.relu(self.third(blocks(x, 2).flatten(4)))  # (batch, 4, 4, 4, 1.5 width)
         return self.head(x.flatten(1))
+
+    def read_every_block(self, alpha: Tensor) -> Tensor:
+        return F.relu(self.first(blocks(alpha, 4).flatten(4)))  # (batch, 16, 16, 16, features)
+
+    def read_used_blocks(self, alpha: Tensor) -> Tensor:
+        used = torch.nonzero(block_sums(alpha.detach()), as_tuple=True)
+        features = F.relu(self.first(blocks(alpha, 4)[used].flatten(1)))
+        return features.new_zeros(len(alpha), 16, 16, 16, features.shape[1]).index_put_(used, features)

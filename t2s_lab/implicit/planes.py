@@ -4,6 +4,7 @@ A point's features are the sum of what its three shadows fall on. The costly lay
 the planes, and each point then costs twelve look-ups.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -66,18 +67,33 @@ class PlaneGenerator(nn.Module):
 
 def sample_planes(planes: Tensor, points: Tensor) -> Tensor:
     """Interpolate each plane bilinearly and add the three: (batch, n, 3) to (batch, n, features)."""
-    places = ((points.movedim(-1, 0) + 0.5) * (SIDE - 1)).clamp(0, SIDE - 1.001).contiguous()  # (3, batch, n)
-    cells = places.int()
-    beyond = places - cells
-    first_cells = SIDE**2 * torch.arange(3 * len(planes), dtype=torch.int32, device=planes.device).view(-1, 3).T
-    corner = first_cells[..., None] + SIDE * cells[ROWS] + cells[COLUMNS]
-    down, across = beyond[ROWS], beyond[COLUMNS]
-    both = down * across
-    rows = torch.cat([corner, corner + 1, corner + SIDE, corner + SIDE + 1])  # (12, batch, n)
-    weights = torch.cat([1 - down - across + both, across - both, down - both, both])
+    places = ((points + 0.5) * (SIDE - 1)).clamp(0, SIDE - 1.001)
+    cells = places.floor()
+    to_row, to_down, to_across = corner_maps(planes.device)
+    with torch.autocast("cuda" if planes.is_cuda else "cpu", enabled=False):  # bf16 cannot count past 256
+        rows = F.linear(cells, *to_row).int()  # (batch, n, 12): four corners on each plane
+        weights = F.linear(places - cells, *to_down) * F.linear(places - cells, *to_across)
+    rows += 3 * SIDE**2 * torch.arange(len(planes), dtype=torch.int32, device=planes.device)[:, None, None]
     add_rows = WeightedRows.apply if planes.is_cpu else weighted_rows
-    sums = add_rows(planes.float().flatten(0, 3), rows.flatten(1).T.contiguous(), weights.flatten(1).T.contiguous())
+    sums = add_rows(planes.float().flatten(0, 3), rows.flatten(0, 1), weights.flatten(0, 1))
     return sums.unflatten(0, points.shape[:2])
+
+
+@cache
+@torch.inference_mode(False)
+def corner_maps(device: torch.device) -> list[tuple[Tensor, Tensor]]:
+    """Three linear maps, each a matrix (12, 3) and a bias, as one product is faster than many small sums.
+
+    The first takes a cell to the rows of its twelve corners in the stacked planes. The others take a place within the
+    cell to each corner's share, t or 1 − t, down the plane and across it.
+    """
+    plane, down, across = torch.cartesian_prod(*(torch.arange(count, device=device) for count in (3, 2, 2))).T
+    row_axis, column_axis = (torch.eye(3, device=device)[axes][plane] for axes in (ROWS, COLUMNS))
+    return [
+        (SIDE * row_axis + column_axis, (SIDE**2 * plane + SIDE * down + across).float()),
+        (row_axis * (2 * down[:, None] - 1), 1.0 - down),
+        (column_axis * (2 * across[:, None] - 1), 1.0 - across),
+    ]
 
 
 def weighted_rows(table: Tensor, rows: Tensor, weights: Tensor) -> Tensor:

@@ -11,3 +11,6 @@ class Tokens(NamedTuple):
 
     def mean(self) -> Tensor:
         return (self.features * self.mask[..., None]).sum(1) / self.mask.sum(1, keepdim=True)
+
+    def rows(self, which: slice | list[int]) -> "Tokens":
+        return Tokens(self.features[which], self.mask[which])

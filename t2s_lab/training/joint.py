@@ -4,16 +4,23 @@ import torch
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
+from t2s_lab.implicit.autoencoder import Paint
 from t2s_lab.implicit.cyclic import cyclic_loss
 from t2s_lab.implicit.losses import attention_loss, regression_loss
 from t2s_lab.networks import Networks
-from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.autoencoder import reconstruction_losses, reconstructions
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
 from t2s_lab.training.captions import Captions
 from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Preview, Stage
 from t2s_lab.training.text import fit_familiarity
+
+
+def attention_losses(paint: Paint, batch: ShapeBatch, weight: float) -> dict[str, Tensor]:
+    """The attention loss, if it has a weight and words were read."""
+    if not weight or paint.attention is None or not batch.captions:
+        return {}
+    return {"attention": weight * attention_loss(paint.attention, batch.shapes.parts, batch.captions.token_parts)}
 
 
 class JointStage(Stage):
@@ -48,15 +55,11 @@ class JointStage(Stage):
             losses["regression"] = settings.regression_weight * regression_loss(reading.latent, latent)
         if settings.cyclic_weight:
             few = slice(settings.cyclic_shapes)
-            again = autoencoder.decode(latent[few], words and Tokens(*(tensor[few] for tensor in words)))
+            again = autoencoder.decode(latent[few], words and words.rows(few))
             losses["cyclic"] = settings.cyclic_weight * cyclic_loss(
                 autoencoder, again, latent[few].detach(), settings.cyclic_resolution
             )
-        if self.dataset.parts and settings.attention_weight and paint.attention is not None:
-            losses["attention"] = settings.attention_weight * attention_loss(
-                paint.attention, batch.shapes.parts, batch.captions.token_parts
-            )
-        return losses
+        return losses | attention_losses(paint, batch, settings.attention_weight if self.dataset.parts else 0)
 
     def preview(self) -> Preview:
         return reconstructions(self) if self.settings.encode_shapes else self.generations("regression")

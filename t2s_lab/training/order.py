@@ -10,6 +10,7 @@ from t2s_lab.training.gan.warm_start import WarmStage1, WarmV0, WarmV1
 from t2s_lab.training.joint import JointStage
 from t2s_lab.training.latent_gan import LatentGanStage
 from t2s_lab.training.manipulation import ManipulationStage
+from t2s_lab.training.mend import MendStage
 from t2s_lab.training.priors import FlowStage, ImleStage
 from t2s_lab.training.run import Run
 from t2s_lab.training.stage import Stage
@@ -36,12 +37,15 @@ GAN: Plan = {
     "v1_warm": (WarmV1, ("embedding", "stage1")),
     "v1": (V1, ("embedding", "stage1")),
 }
-BASELINES: Plan = {"latent_gan": (LatentGanStage, ("autoencoder", "text"))}  # trained only when asked for by name
-STAGES, GROUPS = IMPLICIT | BASELINES | GAN, {"all": IMPLICIT, "gan": GAN}
+BY_NAME: Plan = {  # trained only when asked for by name
+    "latent_gan": (LatentGanStage, ("autoencoder", "text")),
+    "mend": (MendStage, ("autoencoder", "text", "flow")),
+}
+STAGES, GROUPS = IMPLICIT | BY_NAME | GAN, {"all": IMPLICIT, "gan": GAN}
 
 
 def network_of(stage: str) -> str:
-    return "autoencoder" if stage == "joint" else stage.removesuffix("_warm")
+    return "autoencoder" if stage in ("joint", "mend") else stage.removesuffix("_warm")
 
 
 def check_order(name: str, run: Run, networks: Networks) -> None:

@@ -66,6 +66,8 @@ def convert(name: str, value: Any, current: Any) -> Any:
         raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
     if key == "momentum" and number >= 1:
         raise InputError(f"{name} must be less than 1, not {value!r}")
+    if key in ("churn", "contradicted") and number > 1:
+        raise InputError(f"{name} must be at most 1, not {value!r}")
     return number
 
 

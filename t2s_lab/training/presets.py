@@ -21,6 +21,7 @@ TINY = {
     **within("flow", steps=300, batch_size=128, lr=1e-2),
     **within("manipulation", steps=20, batch_size=16, cyclic_resolution=16),
     **within("editor", steps=100, batch_size=128, lr=1e-2),
+    **within("mend", steps=50, batch_size=8, drawn_shapes=2),
     **within("model", gan_width=16),
     **within("embedding", steps=80, batch_size=16, lr=1e-2),
     **within("stage1_warm", steps=200, batch_size=8, lr=1e-2),

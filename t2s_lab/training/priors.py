@@ -12,6 +12,7 @@ from t2s_lab.implicit.imle import imle_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawRows
 from t2s_lab.training.captions import Captions
+from t2s_lab.training.contradictions import Contradictions
 from t2s_lab.training.encoded import caption_conditions, shape_latents
 from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Preview, Stage
@@ -54,6 +55,7 @@ class FlowStage(PriorStage):
         super().__init__(networks, dataset, settings)
         if self.settings.least_named_share and dataset.name == corpus.NAME:
             self.draw = DrawRows(len(self.captions), self.settings.batch_size, self.prominence())
+        self.contradictions = Contradictions(dataset, self.train_shapes, networks.config.facts, self.device)
 
     def prominence(self) -> np.ndarray:
         """A chance for each caption. Whoever asks for black legs expects to see them, and not an armchair's feet."""
@@ -70,4 +72,6 @@ class FlowStage(PriorStage):
         heard = torch.rand(len(rows), 1, device=self.device) >= self.settings.unconditional
         # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
         condition[:, : target.shape[1]] += self.settings.condition_noise * torch.randn_like(target)
+        if count := int(self.settings.contradicted * len(rows)):
+            self.contradictions.add_to(condition[:count, target.shape[1] :])
         return self.networks.flow.losses(condition * heard, target)

@@ -82,12 +82,26 @@ class FlowSettings(Schedule):
     unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
     condition_noise: float = 0.3
     least_named_share: float = 0.0  # of the surface: captions that colour a smaller part are seldom drawn
+    contradicted: float = 0.0  # the share of captions that are given one more fact, which cannot be true
 
 
 @dataclass(frozen=True)
 class EditorSettings(Schedule):
     recolorings: int = 1  # pairs for each shape, beside the two that reshape it
     color_only: bool = False  # for fine-tuning: the colour flow needs more steps, and they are far cheaper
+
+
+@dataclass(frozen=True)
+class MendSettings(AutoEncoderSettings):
+    points: int = 1792
+    latent_noise: float = 0.2
+    thin_weight: float = 2.0
+    ripple_weight: float = 0.15
+    part_weight: float = 0.2
+    attention_weight: float = 0.02
+    words_every: int = 4  # steps
+    drawn_shapes: int = 6  # from the flow, at each step
+    weakness_weight: float = 0.015
 
 
 @dataclass(frozen=True)
@@ -139,6 +153,7 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
+    mend: MendSettings = MendSettings(steps=7000, batch_size=40, lr=2e-3, cooldown=0.85)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
     stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=3e-3)

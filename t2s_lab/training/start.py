@@ -18,6 +18,7 @@ from t2s_lab.training.settings import Settings
 NOT_SIZES = (
     "prior",
     "flow_steps",
+    "churn",
     "guidance",
     "color_guidance",
     "least_familiarity",

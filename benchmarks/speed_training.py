@@ -1,0 +1,111 @@
+"""The parts of speed.py that time training."""
+
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from accelerate.utils import send_to_device
+from timing import heading, row, seconds
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.decoding import Decoded
+from t2s_lab.encoding import encode_voxels
+from t2s_lab.evaluation.overlap import iou
+from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
+from t2s_lab.networks import Networks
+from t2s_lab.training.batches import Steps
+from t2s_lab.training.loop import Loop
+from t2s_lab.training.order import BY_NAME, GAN, IMPLICIT, STAGES
+from t2s_lab.training.presets import PAPER
+from t2s_lab.training.run import Run
+from t2s_lab.training.start import open_run
+from t2s_lab.training.train import make_accelerator
+
+GOAL, PATIENCE = 0.8, 11  # the IoU to reach, and how many times our time the paper's networks are given
+JUDGED_SHAPES, JUDGED_VOXELS = 32, 8192
+RACE = {"shapes": 3000, "autoencoder.batch_size": 16}
+
+
+@contextmanager
+def new_run(settings: dict[str, Any]) -> Iterator[tuple[Run, Dataset]]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield open_run(Path(folder, "run"), "default", None, None, settings)
+
+
+def new_loop(name: str, run: Run, dataset: Dataset) -> Loop:
+    torch.manual_seed(0)
+    stage = STAGES[name][0](Networks(run.settings.model, run.folder), dataset, run.settings)
+    return Loop(name, stage, run, make_accelerator("no", cpu=True), None)
+
+
+def stepper(loop: Loop) -> Callable[[int], float]:
+    """A function that takes so many more of the loop's steps, with no logs or pictures, and gives their time."""
+    numbers, batches = itertools.count(), Steps(loop.stage.draw, 0, loop.name, 0)
+
+    def take(steps: int) -> None:
+        for number in itertools.islice(numbers, steps):
+            loop.step(loop.stage.train(), send_to_device(batches[number][1], "cpu"), number)
+
+    return lambda steps: seconds(lambda: take(steps))
+
+
+def held_out_iou(loop: Loop) -> float:
+    """The mean over some test shapes, each at a random share of its voxels: the paper's decoder is slow to ask."""
+    autoencoder, dataset, rng = loop.stage.eval().networks.autoencoder, loop.stage.dataset, np.random.default_rng(0)
+    shapes, scores = [dataset.voxels(index) for index in dataset.split("test")[:JUDGED_SHAPES]], []
+    for shape, latent in zip(shapes, encode_voxels(autoencoder, shapes)):
+        voxels = rng.integers(DATA_RESOLUTION, size=(JUDGED_VOXELS, 3))
+        logits = Decoded(autoencoder, latent).logits(centers(voxels, DATA_RESOLUTION))
+        scores.append(iou(logits > 0, shape.alpha[tuple(voxels.T)] > 127))
+    return float(np.mean(scores))
+
+
+def learning() -> None:
+    """Race the two auto-encoders to the goal. Data, batches, losses and optimiser are the same for both."""
+    heading("Auto-encoder", "Steps", "Time", "Held-out IoU")
+    papers_sizes = {name: value for name, value in PAPER.items() if name.split(".")[1] in ("form", "width")}
+    papers_sizes |= {name: PAPER[name] for name in ("model.shape_dim", "model.color_dim")}
+    times: list[float] = []
+    for name, sizes in ("Ours", {}), ("The paper's", papers_sizes):
+        with new_run(RACE | sizes) as (run, dataset):
+            loop = new_loop("autoencoder", run, dataset)
+            take, steps, spent, score = stepper(loop), 0, 0.0, 0.0
+            limit = PATIENCE * times[0] if times else np.inf
+            while score < GOAL and spent < limit and steps < loop.steps:
+                spent, steps = spent + take(1), steps + 1
+                if steps % (100 if times else 20) == 0 or spent >= limit:
+                    score = held_out_iou(loop)
+        times.append(spent)
+        row(name, f"{steps:,}", spent, f"{score:.3f}")
+    print(f"\nOurs is {'' if score >= GOAL else 'more than '}{times[1] / times[0]:.1f}× faster to IoU {GOAL}.")
+
+
+def time_stage(name: str, run: Run, dataset: Dataset) -> tuple[float, float]:
+    """The time to set a stage up, and for one of its steps. Its networks are saved for the stages that follow."""
+    loops: list[Loop] = []
+    setting_up = seconds(lambda: loops.append(new_loop(name, run, dataset)))
+    (loop,) = loops
+    loop.steps, take = 8, stepper(loop)  # the last six are past a critic's head start, and hold whole rounds
+    take(2)
+    step = take(6) / 6
+    for network in loop.stage.trained:
+        loop.stage.networks.save(network, run.folder)
+    return setting_up, step
+
+
+def stages() -> None:
+    """Every stage of the default preset. Setting up encodes shapes and captions, unless an earlier stage has."""
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in STAGES}
+    for shapes, plan in itertools.product((200, 2000), (IMPLICIT | BY_NAME, GAN)):
+        with new_run({"shapes": shapes}) as (run, dataset):
+            for name in plan:
+                times[name].append(time_stage(name, run, dataset))
+    heading("Stage", "Setting up, 200 shapes", "2,000 shapes", "One step", "Steps", "All steps")
+    for name, ((small, _), (large, step)) in times.items():
+        steps = getattr(run.settings, name).steps
+        row(f"`{name}`", small, large, step, f"{steps:,}", f"{steps * step / 60:.1f} min")

@@ -1,0 +1,39 @@
+"""Captions that ask for the impossible, for the flow to practise on.
+
+People write "one leg and a cross-shaped base" or "a red and yellow top", and the text heads sometimes misread. A flow
+that has never met two facts that exclude each other draws something between them: no base at all, or an orange top.
+One that has been shown such captions with real shapes learns to follow one fact or the other.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.furniture.corpus import HELD_OUT
+from t2s_lab.training.captions import multi_hot
+
+COLOR_COMMONNESS = 0.1  # of each fact about a part's colour, where a fact of geometry has the share of shapes with it
+
+
+class Contradictions:
+    def __init__(self, dataset: Dataset, shapes: Sequence[int], facts: Sequence[str], device: torch.device) -> None:
+        # Facts of geometry exclude each other if no shape has both, unless that pair was only held out.
+        possible = multi_hot([*(dataset.records[index].facts for index in shapes), *HELD_OUT.values()], facts).float()
+        shares = possible[: len(shapes)].mean(0)
+        apart = (possible.T @ possible == 0) & (torch.outer(shares, shares) > 0)
+        # And a part has just one colour.
+        parts = np.array([fact.rpartition(" color=")[0] for fact in facts], str)
+        rivals = torch.from_numpy((parts[:, None] == parts) & (parts != "")).fill_diagonal_(False)
+        self.excludes = (apart | rivals).float().to(device)  # (facts, facts)
+        self.weights = torch.where(rivals.any(0), COLOR_COMMONNESS, shares).sqrt().to(device)
+
+    def add_to(self, marks: Tensor) -> None:
+        """In each row of marks (batch, facts), also mark a fact that just one of its own excludes, if there is any."""
+        if marks.numel():
+            weights = self.weights * (marks.round() @ self.excludes == 1)
+            # A draw from each row in proportion to its weights, where a row of zeros draws nothing.
+            best, stray = (weights / torch.empty_like(weights).exponential_().clamp(min=1e-9)).max(1, keepdim=True)
+            marks.scatter_reduce_(1, stray, best.sign(), "amax")

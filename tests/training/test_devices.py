@@ -1,0 +1,59 @@
+"""The GPU's path through the code. Torch's meta device stands in for one: it has no values, so it refuses whatever
+would make a GPU wait, and most operations that mix devices."""
+
+import pytest
+import torch
+from accelerate.utils import send_to_device
+
+import t2s_lab
+from t2s_lab.evaluation.overlap import iou
+from t2s_lab.geometry.grid import filled
+from t2s_lab.implicit.patches import PatchEncoder
+from t2s_lab.networks import BUILDERS, Networks
+from t2s_lab.training.batches import Steps
+from t2s_lab.training.order import STAGES
+from t2s_lab.training.start import open_run
+
+META = torch.device("meta")
+needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+
+
+def move_tensors(holder):
+    for name, value in vars(holder).items():
+        if isinstance(value, torch.Tensor | torch.device):
+            setattr(holder, name, META if isinstance(value, torch.device) else value.to(META))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in STAGES if name != "mend"])  # which examines shapes on the CPU
+def test_a_step_never_waits_for_the_device(tmp_path, name):
+    start = "default" if "autoencoder" in (name, *STAGES[name][1]) else "voxel-gan"
+    run, dataset = open_run(tmp_path / "run", "tiny", None, start, {"shapes": 24, "flow.contradicted": 0.1})
+    networks = Networks(run.settings.model, run.folder)
+    stage = STAGES[name][0](networks, dataset, run.settings)
+    for network in set(BUILDERS) - {"bert"}:
+        if networks.path(network):
+            getattr(networks, network).to(META)
+    for holder in stage.to(META), networks, getattr(stage, "contradictions", stage):
+        move_tensors(holder)
+    for stage.step in range(3):  # a whole round of a GAN's turns
+        _, batch = Steps(stage.draw, 0, name, 0)[stage.step]
+        loss = sum(stage(send_to_device(torch.utils.data.default_convert(batch), META), 0.5).values())
+        loss.backward()
+        assert loss.is_meta
+
+
+def test_the_encoder_finds_the_same_whether_it_skips_empty_blocks_or_not():
+    torch.manual_seed(0)
+    encoder, alpha = PatchEncoder(16, 8), torch.rand(2, 64, 64, 64) * (torch.rand(2, 64, 64, 64) < 0.01)
+    torch.testing.assert_close(encoder.read_used_blocks(alpha), encoder.read_every_block(alpha))
+
+
+@needs_cuda
+@pytest.mark.parametrize("name", ["default", "voxel-gan"])
+def test_a_gpu_makes_the_shapes_that_a_cpu_does(name):
+    samples = (t2s_lab.load(name, device).sample("a red office chair with arms", 8) for device in ("cpu", "cuda"))
+    for ours, theirs in ((a.voxels(), b.voxels()) for a, b in zip(*samples)):
+        both = filled(ours) & filled(theirs)
+        assert iou(filled(ours), filled(theirs)) > 0.98
+        assert abs(ours[both].astype(int) - theirs[both]).mean() < 2
