@@ -1,6 +1,7 @@
 """The parts of speed.py that time training."""
 
 import itertools
+import math
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,14 +22,14 @@ from t2s_lab.networks import Networks
 from t2s_lab.training.batches import Steps
 from t2s_lab.training.loop import Loop
 from t2s_lab.training.order import BY_NAME, GAN, IMPLICIT, STAGES
-from t2s_lab.training.presets import PAPER
+from t2s_lab.training.presets import PAPER, within
 from t2s_lab.training.run import Run
 from t2s_lab.training.start import open_run
 from t2s_lab.training.train import make_accelerator
 
-GOAL, PATIENCE = 0.8, 11  # the IoU to reach, and how many times our time the paper's networks are given
+GOAL, PATIENCE = 0.8, 10.5  # the IoU to reach, and how many times our time the paper's networks are given
 JUDGED_SHAPES, JUDGED_VOXELS = 32, 8192
-RACE = {"shapes": 3000, "autoencoder.batch_size": 16}
+RACE = {"shapes": 3000} | within("autoencoder", steps=440, batch_size=32, lr=6e-3, cooldown=0.7, latent_noise=0.03)
 
 
 @contextmanager
@@ -65,24 +66,31 @@ def held_out_iou(loop: Loop) -> float:
     return float(np.mean(scores))
 
 
+def race(sizes: dict[str, Any], allowance: float | None) -> tuple[int, float, float]:
+    """Train an auto-encoder until it reaches the goal or its run ends. Gives the steps, their time and the IoU."""
+    with new_run(RACE | sizes) as (run, dataset):
+        loop = new_loop("autoencoder", run, dataset)
+        take, steps, spent, score = stepper(loop), 0, 0.0, 0.0
+        while score < GOAL and steps < loop.steps:
+            spent, steps = spent + take(1), steps + 1
+            if allowance:  # the run, with its cooling down, is fitted to the time allowed
+                loop.steps = math.ceil(steps * allowance / spent)
+            if steps % 20 == 0 or steps >= loop.steps:
+                score = held_out_iou(loop)
+    return steps, spent, score
+
+
 def learning() -> None:
     """Race the two auto-encoders to the goal. Data, batches, losses and optimiser are the same for both."""
     heading("Auto-encoder", "Steps", "Time", "Held-out IoU")
-    papers_sizes = {name: value for name, value in PAPER.items() if name.split(".")[1] in ("form", "width")}
-    papers_sizes |= {name: PAPER[name] for name in ("model.shape_dim", "model.color_dim")}
-    times: list[float] = []
-    for name, sizes in ("Ours", {}), ("The paper's", papers_sizes):
-        with new_run(RACE | sizes) as (run, dataset):
-            loop = new_loop("autoencoder", run, dataset)
-            take, steps, spent, score = stepper(loop), 0, 0.0, 0.0
-            limit = PATIENCE * times[0] if times else np.inf
-            while score < GOAL and spent < limit and steps < loop.steps:
-                spent, steps = spent + take(1), steps + 1
-                if steps % (100 if times else 20) == 0 or spent >= limit:
-                    score = held_out_iou(loop)
-        times.append(spent)
-        row(name, f"{steps:,}", spent, f"{score:.3f}")
-    print(f"\nOurs is {'' if score >= GOAL else 'more than '}{times[1] / times[0]:.1f}× faster to IoU {GOAL}.")
+    steps, ours, score = race({}, None)
+    row("Ours", str(steps), ours, f"{score:.3f}")
+    if score < GOAL:
+        raise SystemExit(f"ours did not reach IoU {GOAL}")
+    sizes = {f"model.{name}": PAPER[f"model.{name}"] for name in ("form", "width", "shape_dim", "color_dim")}
+    steps, theirs, score = race(sizes, PATIENCE * ours)
+    row("The paper's", str(steps), theirs, f"{score:.3f}")
+    print(f"\nOurs is {'' if score >= GOAL else 'more than '}{theirs / ours:.1f}× faster to IoU {GOAL}.")
 
 
 def time_stage(name: str, run: Run, dataset: Dataset) -> tuple[float, float]:

@@ -50,6 +50,16 @@ def ripple_loss(logits: Tensor, truth: Tensor) -> Tensor:
     return (on_surface * F.smooth_l1_loss(first, second, reduction="none", beta=0.1)).mean()
 
 
+def flatness_loss(logits: Tensor, truth: Tensor) -> Tensor:
+    """Along a flat face or a straight leg, the logit should not change at all. The eye sees the least wave there.
+
+    Args:
+        logits, truth: (2, batch, n), as for `ripple_loss`.
+    """
+    level = ((truth[0] - 0.5).abs() < 0.42) & ((truth[0] - truth[1]).abs() < 0.005)
+    return (level * F.smooth_l1_loss(logits[0], logits[1], reduction="none", beta=0.02)).mean()
+
+
 def margin_loss(logits: Tensor, signs: Tensor, margin: float) -> Tensor:
     """How far logits fall short of being `margin` above zero, where `signs` is 1, or below it, where it is −1."""
     return F.relu(margin - signs * logits).mean()

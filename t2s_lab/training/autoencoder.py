@@ -12,7 +12,7 @@ from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
 from t2s_lab.implicit.autoencoder import Fields, Paint, Scan
-from t2s_lab.implicit.losses import color_loss, fact_loss, occupancy_loss, ripple_loss, thin_part_loss
+from t2s_lab.implicit.losses import color_loss, fact_loss, flatness_loss, occupancy_loss, ripple_loss, thin_part_loss
 from t2s_lab.networks import Networks
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
 from t2s_lab.training.captions import multi_hot
@@ -46,6 +46,8 @@ def reconstruction_losses(
         count, neighbor_truth = paired.shape[1], occupancy_at(scan.grids[:, -1:], neighbors, resolution)
         pairs = torch.stack([logits[:, :count], neighbor_logits]), torch.stack([truth[:, :count], neighbor_truth])
         losses["ripple"] = settings.ripple_weight * ripple_loss(*pairs)
+        if settings.flatness_weight:
+            losses["flatness"] = settings.flatness_weight * flatness_loss(*pairs)
     if paint.slots is not None:  # where parts are labelled, a slot of the palette is taught to mean each one
         labels = torch.where(shapes.parts < paint.slots.shape[-1], shapes.parts, -1).flatten()
         total = F.cross_entropy(paint.slots.flatten(0, 1), labels, ignore_index=-1, reduction="sum")

@@ -1,13 +1,12 @@
 """Captions that ask for the impossible, for the flow to practise on.
 
-People write "one leg and a cross-shaped base" or "a red and yellow top", and the text heads sometimes misread. A flow
-that has never met two facts that exclude each other draws something between them: no base at all, or an orange top.
-One that has been shown such captions with real shapes learns to follow one fact or the other.
+People write "one leg and a cross-shaped base", and the text heads sometimes misread. A flow that has never met two
+facts that exclude each other draws something between them, which often has no base at all. One that has been shown
+such captions with real shapes learns to follow one fact or the other.
 """
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -15,20 +14,14 @@ from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.corpus import HELD_OUT
 from t2s_lab.training.captions import multi_hot
 
-COLOR_COMMONNESS = 0.1  # of each fact about a part's colour, where a fact of geometry has the share of shapes with it
-
 
 class Contradictions:
     def __init__(self, dataset: Dataset, shapes: Sequence[int], facts: Sequence[str], device: torch.device) -> None:
-        # Facts of geometry exclude each other if no shape has both, unless that pair was only held out.
+        # Two facts of geometry exclude each other if no shape has both, unless that pair was only held out.
         possible = multi_hot([*(dataset.records[index].facts for index in shapes), *HELD_OUT.values()], facts).float()
-        shares = possible[: len(shapes)].mean(0)
-        apart = (possible.T @ possible == 0) & (torch.outer(shares, shares) > 0)
-        # And a part has just one colour.
-        parts = np.array([fact.rpartition(" color=")[0] for fact in facts], str)
-        rivals = torch.from_numpy((parts[:, None] == parts) & (parts != "")).fill_diagonal_(False)
-        self.excludes = (apart | rivals).float().to(device)  # (facts, facts)
-        self.weights = torch.where(rivals.any(0), COLOR_COMMONNESS, shares).sqrt().to(device)
+        counts = possible[: len(shapes)].sum(0)  # zero for facts of colour, which only captions have
+        self.excludes = ((possible.T @ possible == 0) * torch.outer(counts, counts).sign()).to(device)  # (facts, facts)
+        self.weights = counts.sqrt().to(device)
 
     def add_to(self, marks: Tensor) -> None:
         """In each row of marks (batch, facts), also mark a fact that just one of its own excludes, if there is any."""

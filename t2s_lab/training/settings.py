@@ -28,6 +28,7 @@ class AutoEncoderSettings(Schedule):
     color_weight: float = 0.3  # λc
     thin_weight: float = 0.0
     ripple_weight: float = 0.0
+    flatness_weight: float = 0.0  # needs a ripple_weight, whose pairs of points it shares
     part_weight: float = 0.1  # this and the next apply where the data has labels
     fact_weight: float = 0.003
 
@@ -95,13 +96,14 @@ class EditorSettings(Schedule):
 class MendSettings(AutoEncoderSettings):
     points: int = 1792
     latent_noise: float = 0.2
-    thin_weight: float = 2.0
-    ripple_weight: float = 0.15
+    thin_weight: float = 3.0
+    ripple_weight: float = 0.4
+    flatness_weight: float = 2.5
     part_weight: float = 0.2
     attention_weight: float = 0.02
     words_every: int = 4  # steps
     drawn_shapes: int = 6  # from the flow, at each step
-    weakness_weight: float = 0.015
+    weakness_weight: float = 0.03
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,7 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
-    mend: MendSettings = MendSettings(steps=7000, batch_size=40, lr=2e-3, cooldown=0.85)
+    mend: MendSettings = MendSettings(steps=5400, batch_size=40, lr=1.5e-3, cooldown=1.0)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
     stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=3e-3)

@@ -15,7 +15,6 @@ from t2s_lab.training.run import Run
 from t2s_lab.training.start import open_run
 
 FACTS = ["kind=table", "legs=4", "legs=6", "outline=square", "color=red", "color=blue"]
-FACTS += ["top color=red", "top color=blue", "legs color=green"]
 
 
 def contradicted(*stated):
@@ -29,10 +28,6 @@ def contradicted(*stated):
 
 def test_a_contradiction_is_a_fact_that_no_shape_has_with_those_stated():
     assert contradicted("kind=table", "legs=4", "color=red") == {"legs=6"}
-
-
-def test_a_part_has_one_colour():
-    assert contradicted("kind=table", "top color=red") == {"top color=blue"}
 
 
 def test_a_caption_that_excludes_nothing_is_left_alone():
