@@ -2,11 +2,13 @@
 
 import itertools
 import math
+import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -34,7 +36,8 @@ RACE = {"shapes": 3000} | within("autoencoder", steps=440, batch_size=32, lr=6e-
 
 @contextmanager
 def new_run(settings: dict[str, Any]) -> Iterator[tuple[Run, Dataset]]:
-    with tempfile.TemporaryDirectory() as folder:
+    """A run with a cache of its own, so that its times do not depend on what earlier runs left."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, T2S_LAB_CACHE=folder):
         yield open_run(Path(folder, "run"), "default", None, None, settings)
 
 

@@ -6,6 +6,8 @@ import torch
 from t2s_lab.implicit.losses import (
     attention_loss,
     color_loss,
+    flatness_loss,
+    margin_loss,
     occupancy_loss,
     regression_loss,
     ripple_loss,
@@ -56,3 +58,18 @@ def test_a_surface_that_is_evenly_wrong_has_no_ripple():
     truth = torch.tensor([[[0.3]], [[0.6]]])
     assert ripple_loss(truth.logit() + 1, truth).item() == pytest.approx(0, abs=1e-6)
     assert ripple_loss(truth.logit() + torch.tensor([[[0.5]], [[-0.5]]]), truth) > 0.9
+
+
+def test_flatness_counts_only_where_the_true_surface_is_level():
+    wavy, level = torch.tensor([[[0.3]], [[-0.3]]]), torch.full((2, 1, 1), 0.5)
+    assert flatness_loss(wavy, level) > 0.5
+    assert flatness_loss(torch.ones(2, 1, 1), level) == 0  # too high, but flat
+    assert flatness_loss(wavy, torch.tensor([[[0.3]], [[0.6]]])) == 0  # a slope
+    assert flatness_loss(wavy, torch.zeros(2, 1, 1)) == 0  # empty space
+
+
+def test_a_margin_is_asked_for_on_the_side_that_the_sign_gives():
+    signs = torch.tensor([1.0, -1.0])
+    assert margin_loss(2 * signs, signs, margin=1) == 0
+    assert margin_loss(0.25 * signs, signs, margin=1) == 0.75
+    assert margin_loss(-signs, signs, margin=1) == 2
