@@ -34,7 +34,8 @@ def weak_spots(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             elif level < 0:  # what faintly touches the body is left alone: it may be the end of a leg
                 outside[piece] = True
     inside &= values < MARGIN
-    return tuple(np.argwhere(marks.reshape(logits.shape)) - 1 for marks in (inside, outside & ~inside))
+    to_fill, to_clear = (np.argwhere(marks.reshape(logits.shape)) - 1 for marks in (inside, outside & ~inside))
+    return to_fill, to_clear
 
 
 class Bridges:

@@ -78,7 +78,7 @@ class MendStage(Stage):
 def draw_spots(shape: Decoded) -> Tensor:
     """`SPOTS` rows, or none if the shape is sound: a point, and then 1 if it should be inside or −1 if outside."""
     inside, outside = weak_spots(sample_field(shape.logits, DATA_RESOLUTION, shape.dense))
-    signs = np.repeat(np.float32([1, -1]), [len(inside), len(outside)])
+    signs = np.repeat(np.array([1, -1], np.float32), [len(inside), len(outside)])
     spots = torch.from_numpy(np.column_stack([centers(np.concatenate([inside, outside]), DATA_RESOLUTION), signs]))
     chances = torch.where(spots[:, 3] > 0, 1.0, GHOST_WORTH / max(len(outside), GHOST_WORTH))
     return spots[torch.multinomial(chances, SPOTS, replacement=True)] if len(spots) else spots
