@@ -30,6 +30,9 @@ HASTY_STEPS = 4  # of the flow: its rougher latents show more weak spots for eac
 SPOTS = 64  # drawn from each weak shape
 GHOST_WORTH = 8  # all that is to be rubbed out counts as this many voxels, or it would drown a bridge's few
 OVERSHOOT = 1.5  # the loss asks for this many times the margin, so that a mended spot stays mended
+# The encoder, so that every other network still fits. And the colour decoder's reading of words, which would only fade
+# here, where every colour vector is right.
+LEFT_ALONE = "encoder.", "color_decoder.wlst.", "color_decoder.hear."
 
 
 class MendStage(Stage):
@@ -39,7 +42,8 @@ class MendStage(Stage):
         self.conditions = caption_conditions(networks, self.captions)
         self.latents = shape_latents(networks, dataset, self.train_shapes)
         self.will_train("autoencoder")
-        networks.autoencoder.encoder.requires_grad_(False)  # so every other network still fits
+        for name, weight in networks.autoencoder.named_parameters():
+            weight.requires_grad_(not name.startswith(LEFT_ALONE))
         self.draw = DrawShapes(dataset, self.train_shapes, self.settings, rgb=False, captions=self.captions)
         self.examples = len(self.captions)
 

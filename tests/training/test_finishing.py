@@ -44,8 +44,9 @@ def test_mending_changes_the_decoders_and_leaves_the_encoder(tmp_path, micro_run
     folder = shutil.copytree(micro_run, tmp_path / "run")
     t2s_lab.train("mend", folder, settings={"mend.steps": 3, "run.precision": precision}, cpu=True)
     before, after = (t2s_lab.load(each, "cpu").networks.autoencoder.state_dict() for each in (micro_run, folder))
-    changed = {name.partition(".")[0] for name in before if not torch.equal(before[name], after[name])}
-    assert changed == {"shape_decoder", "color_decoder"}
+    changed = [name for name in before if not torch.equal(before[name], after[name])]
+    assert {name.partition(".")[0] for name in changed} == {"shape_decoder", "color_decoder"}
+    assert all(name.startswith("color_decoder.slots.") for name in changed if name.startswith("color_decoder."))
     assert Run.open(folder).metrics()[-1].keys() >= {"shape", "weakness", "attention"}
 
 
