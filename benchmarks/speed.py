@@ -48,7 +48,7 @@ fresh = itertools.count()
 
 def typical(work: Callable[[str], object]) -> float:
     """The mean time over the captions, after one to warm up. Each is made new, so that nothing is remembered."""
-    times = [seconds(lambda text=text: work(text + " " * next(fresh))) for text in [CAPTIONS[0], *CAPTIONS * 2]]
+    times = [seconds(lambda text=text: work(text + " " * next(fresh))) for text in [CAPTIONS[0], *CAPTIONS * 4]]
     return statistics.mean(times[1:])
 
 
@@ -58,7 +58,7 @@ def compare(work: str, ours: float, against: str, theirs: float) -> None:
 
 
 def paper(model: t2s_lab.Model) -> None:
-    networks = Networks(preset("paper").model)  # untrained weights take just as long
+    networks = Networks(preset("paper").model, drawing=True)  # untrained weights take just as long
     points = centers(np.argwhere(np.ones((64,) * 3)), 64)
 
     @torch.inference_mode()

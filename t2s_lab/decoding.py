@@ -31,8 +31,9 @@ class Decoded:
     @torch.inference_mode()
     def ask(self, question: Callable[[Tensor], Tensor], points: np.ndarray) -> np.ndarray:
         """Put the points to a field, as many at a time as a CPU's cache or a small GPU holds."""
+        on_cpu = 4096 if self.dense else 8192  # the paper's decoders are far wider
         chunks = torch.tensor(points, dtype=torch.float32, device=self.device).split(
-            4096 if self.device.type == "cpu" else 65536
+            on_cpu if self.device.type == "cpu" else 65536
         )
         return torch.cat([question(chunk[None])[0] for chunk in chunks]).cpu().numpy()
 

@@ -30,6 +30,13 @@ def silent_linear(inputs: int, outputs: int) -> nn.Linear:
     return layer
 
 
+def store_by_columns(network: nn.Module) -> None:
+    """Lay the linear layers' weights out in memory as a CPU reads them fastest for a few rows. The values stay."""
+    for layer in network.modules():
+        if isinstance(layer, nn.Linear):
+            layer.weight.data = layer.weight.data.T.contiguous().T
+
+
 def split_heads(x: Tensor, heads: int) -> Tensor:
     return x.unflatten(-1, (heads, -1)).transpose(1, 2)  # (batch, n, width) to (batch, heads, n, width / heads)
 

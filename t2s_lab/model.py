@@ -38,7 +38,7 @@ def load(name: PathLike = "default", device: str | torch.device | None = None, *
         device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
     except (RuntimeError, AssertionError, TypeError, ImportError) as error:
         raise InputError(f'cannot use the device {device!r}: try "cpu"') from error
-    networks = Networks(read_config(folder)[0], folder, device)
+    networks = Networks(read_config(folder)[0], folder, device, drawing=True)
     if stage and not networks.path("embedding"):
         raise InputError(f'{str(name)!r} has no stages to choose from: they belong to a GAN, such as "voxel-gan"')
     return VoxelGan(networks, stage) if networks.path("embedding") else Model(networks)

@@ -24,6 +24,7 @@ from t2s_lab.implicit.flow import FlowPrior
 from t2s_lab.implicit.imle import FcGenerator, StyleGenerator
 from t2s_lab.implicit.mlp_form import MlpAutoEncoder
 from t2s_lab.implicit.plane_form import PlaneAutoEncoder
+from t2s_lab.layers import store_by_columns
 from t2s_lab.tensor_files import digest, read_tensors, write_tensors
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.heads import TextHeads
@@ -98,8 +99,11 @@ class Networks:
     v0_critic: Critic
     v1_critic: Critic
 
-    def __init__(self, config: ModelConfig, folder: Path | None = None, device: torch.device | str = "cpu") -> None:
-        self.config, self.folder, self.device = config, folder, torch.device(device)
+    def __init__(
+        self, config: ModelConfig, folder: Path | None = None, device: torch.device | str = "cpu", drawing: bool = False
+    ) -> None:
+        """With `drawing`, they are set up for one caption at a time, and not for training."""
+        self.config, self.folder, self.device, self.drawing = config, folder, torch.device(device), drawing
         self.checksums: dict[str, str] = {}  # of the files that have been read or written
 
     def __getattr__(self, name: str) -> Any:
@@ -135,6 +139,8 @@ class Networks:
             except RuntimeError as error:
                 raise InputError(f"{path} does not fit the sizes in its folder's config.json") from error
             self.checksums[name] = notes["checksum"]
+        if self.drawing and name in ("bert", "text", "flow", "editor"):
+            store_by_columns(network)
         return network.to(self.device).eval().requires_grad_(False)
 
     def save(self, name: str, folder: Path, dtype: torch.dtype = torch.float32) -> None:

@@ -13,7 +13,7 @@ from t2s_lab.decoding import Decoded
 from t2s_lab.evaluation.faithfulness import faithfulness
 from t2s_lab.evaluation.overlap import surface_f_score
 from t2s_lab.geometry.grid import filled
-from t2s_lab.networks import SHIPPED
+from t2s_lab.networks import SHIPPED, Networks
 
 
 def test_shapes_have_what_their_captions_say(model):
@@ -138,3 +138,9 @@ def test_skipping_the_words_far_from_the_surface_changes_no_voxel(model, monkeyp
     skipping = model.generate(text).voxels()
     monkeypatch.setattr(model.networks.autoencoder.shape_decoder, "reach", 0)
     assert (model.generate(text).voxels()[..., 3] == skipping[..., 3]).all()
+
+
+def test_networks_set_up_for_drawing_give_the_same_latents(model):
+    plain = t2s_lab.Model(Networks(model.config, model.networks.folder, model.device))
+    assert model.networks.drawing
+    assert torch.allclose(model.generate("a red chair").latent, plain.generate("a red chair").latent, atol=1e-3)

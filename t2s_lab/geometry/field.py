@@ -10,6 +10,7 @@ The first step assumes that logits fall off with distance about as `SOFTNESS` sa
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -80,12 +81,18 @@ def _upsample(values: np.ndarray, resolution: int) -> np.ndarray:
     places = ((np.arange(resolution, dtype=np.float32) + 0.5) * size / resolution - 0.5).clip(0, size - 1)
     below = np.minimum(places.astype(int), size - 2)
     weights = (places - below).astype(np.float32)
-    for _ in range(3):
-        source = np.ascontiguousarray(np.moveaxis(values, 2, 0))  # three turns bring the axes back in order
-        values = np.empty((resolution, *source.shape[1:]), np.float32)
-        for layer, index, weight in zip(values, below, weights):  # a layer at a time stays in the CPU's cache
-            np.add(source[index] * (1 - weight), source[index + 1] * weight, out=layer)
-    return values
+
+    def stretch(rows: np.ndarray) -> np.ndarray:
+        return rows[below] * (1 - weights[:, None]) + rows[below + 1] * weights[:, None]
+
+    @lru_cache(2)
+    def enlarged(index: int) -> np.ndarray:
+        return stretch(np.ascontiguousarray(stretch(values[index].T).T))
+
+    fine = np.empty((resolution,) * 3, np.float32)
+    for layer, index, weight in zip(fine, below, weights):  # a layer at a time stays in the CPU's cache
+        np.add(enlarged(index) * (1 - weight), enlarged(index + 1) * weight, out=layer)
+    return fine
 
 
 def _corners(cells: np.ndarray) -> np.ndarray:
