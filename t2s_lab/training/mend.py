@@ -30,8 +30,7 @@ HASTY_STEPS = 4  # of the flow: its rougher latents show more weak spots for eac
 SPOTS = 64  # drawn from each weak shape
 GHOST_WORTH = 8  # all that is to be rubbed out counts as this many voxels, or it would drown a bridge's few
 OVERSHOOT = 1.5  # the loss asks for this many times the margin, so that a mended spot stays mended
-# The encoder, so that every other network still fits. And the colour decoder's reading of words, which would only fade
-# here, where every colour vector is right.
+# The encoder, so that every other network still fits, and the colour decoder's reading of words, which would only fade.
 LEFT_ALONE = "encoder.", "color_decoder.wlst.", "color_decoder.hear."
 
 
