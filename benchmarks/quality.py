@@ -19,23 +19,23 @@ import numpy as np
 from scipy.spatial import KDTree
 
 import t2s_lab
-from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
-from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation import Benchmark
 from t2s_lab.evaluation.ablations.attention import SCORED_PARTS, auc
-from t2s_lab.evaluation.caption_file import read_caption_file
-from t2s_lab.evaluation.claims import Claim, read_claims
+from t2s_lab.evaluation.claims.caption_file import read_caption_file
+from t2s_lab.evaluation.claims.edits import verdict
+from t2s_lab.evaluation.claims.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
+from t2s_lab.evaluation.claims.parsing import Claim, read_claims
 from t2s_lab.evaluation.damage import damaged, noise
-from t2s_lab.evaluation.edits import verdict
-from t2s_lab.evaluation.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
-from t2s_lab.evaluation.overlap import iou, surface_f_score
+from t2s_lab.evaluation.metrics.retrieval import r_precision
 from t2s_lab.evaluation.report import score_table
-from t2s_lab.evaluation.retrieval import r_precision
 from t2s_lab.evaluation.scoring import opinions
 from t2s_lab.geometry.grid import centers, filled
+from t2s_lab.geometry.overlap import iou, surface_f_score
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.inference.encoding import encode_voxels
 
 TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
 NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
@@ -103,8 +103,10 @@ def legs(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 def held_out(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """For combinations that no training shape has, the share of 20 shapes that are whole and bear out every claim."""
     generate, shares = generator(model, args), {}
-    for caption, facts in corpus.HELD_OUT.items():
-        claims = read_claims(caption) + [Claim("legs", fact[5:]) for fact in facts if fact.startswith("legs=")]
+    for caption, attributes in corpus.HELD_OUT.items():
+        claims = read_claims(caption) + [
+            Claim("legs", attribute[5:]) for attribute in attributes if attribute.startswith("legs=")
+        ]
         shapes = [solid(generate(caption, seed)) for seed in range(20)]
         shares[caption] = np.mean(
             [bool(shape and shape.whole() and all(map(shape.bears_out, claims))) for shape in shapes]
@@ -120,7 +122,7 @@ def captions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
 
 def warned(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """The share of people's captions that get the warning about unfamiliar text."""
-    scores = [model.read(text).familiarity.item() for text in read_caption_file(needed(args, "captions"))]
+    scores = [model.encode_text(text).familiarity.item() for text in read_caption_file(needed(args, "captions"))]
     return {"warned": np.mean(np.array(scores) < model.config.least_familiarity)}
 
 
@@ -167,8 +169,8 @@ def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     for form, change in forms.items():
         seen = opinions(benchmark.judges, map(change, benchmark.grids()), len(benchmark))
         for network, attribute in product(("voxel", "point"), ("kind", "style")):
-            guesses = np.take(benchmark.judges.attributes[attribute], getattr(seen, network)[attribute].argmax(1))
-            right = [f"{attribute}={guess}" in record.facts for guess, record in zip(guesses, benchmark.records)]
+            guesses = np.take(benchmark.judges.choices[attribute], getattr(seen, network)[attribute].argmax(1))
+            right = [f"{attribute}={guess}" in record.attributes for guess, record in zip(guesses, benchmark.records)]
             figures[f"{network} {attribute}, {form}"] = np.mean(right)
         figures[f"r-precision, {form}"] = r_precision(seen.embeddings, benchmark.text_embeddings)
     return figures

@@ -22,13 +22,13 @@ from speed_training import learning, stages
 from timing import heading, python, row, seconds
 
 import t2s_lab
-from t2s_lab.decoding import Decoded
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import centers
 from t2s_lab.geometry.marching import march
 from t2s_lab.geometry.meshing import field_mesh
-from t2s_lab.networks import Networks
-from t2s_lab.sampling import draw_latents
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.networks import Networks
+from t2s_lab.inference.sampling import draw_latents
 from t2s_lab.text.bert import fetch
 from t2s_lab.training.overrides import preset
 

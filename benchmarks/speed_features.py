@@ -10,7 +10,7 @@ from timing import heading, python, row, seconds
 
 import t2s_lab
 from t2s_lab.data.furniture import corpus
-from t2s_lab.saving import SUFFIXES
+from t2s_lab.storage.destinations import SUFFIXES
 
 TEXT, EDITED = "a red office chair with arms and wheels", "a red office chair with no arms"
 SIDES = {1: 128, 10: 400}  # ten times the surface

@@ -9,7 +9,7 @@ from timing import heading, row
 
 import t2s_lab
 from t2s_lab.data.furniture import corpus
-from t2s_lab.evaluation.faithfulness import balanced_sample, faithfulness
+from t2s_lab.evaluation.claims.faithfulness import balanced_sample, faithfulness
 
 WORKERS = 8
 

@@ -16,11 +16,11 @@ from accelerate.utils import send_to_device
 from timing import heading, row, seconds
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.decoding import Decoded
-from t2s_lab.encoding import encode_voxels
-from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
-from t2s_lab.networks import Networks
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.encoding import encode_voxels
+from t2s_lab.inference.networks import Networks
 from t2s_lab.training.batches import Steps
 from t2s_lab.training.loop import Loop
 from t2s_lab.training.order import BY_NAME, GAN, IMPLICIT, STAGES

@@ -14,8 +14,8 @@ import torch
 import t2s_lab
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.evaluation import Benchmark
-from t2s_lab.evaluation.caption_check import check_captions, choose_captions
-from t2s_lab.evaluation.caption_file import read_caption_file
+from t2s_lab.evaluation.claims.caption_check import check_captions, choose_captions
+from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.gan.losses import color_moments
 
 SCORES = "accuracy", "embedding_mse", "fpd", "whole"

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import trimesh
 
-from t2s_lab.data.meshes import MESH_SUFFIXES
-from t2s_lab.data.readers import read_voxels
+from t2s_lab.data.formats.meshes import MESH_SUFFIXES
+from t2s_lab.data.formats.readers import read_voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION, FILL
 
 

@@ -7,7 +7,8 @@ import sys
 
 import torch
 
-from t2s_lab.networks import SHIPPED, Networks, find_model, read_config, write_config
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.model_folder import SHIPPED, find_model, read_config, write_config
 
 NETWORKS = {
     "default": ["autoencoder", "text", "imle", "flow", "manipulation", "editor"],

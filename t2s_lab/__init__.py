@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, Any
 from t2s_lab.errors import InputError, LabError, TrainingError, UnfamiliarTextWarning
 
 if TYPE_CHECKING:
-    from t2s_lab.data.readers import read_voxels
-    from t2s_lab.model import Model, load
+    from t2s_lab.data.formats.readers import read_voxels
+    from t2s_lab.model import Model
     from t2s_lab.shape import Shape, gallery
     from t2s_lab.training.train import train
     from t2s_lab.widgets.studio.app import studio
+    from t2s_lab.zoo.loading import load
 
 # Each is imported when it is first used, as torch takes seconds.
 HOMES = {
     "Model": "model",
     "Shape": "shape",
     "gallery": "shape",
-    "load": "model",
-    "read_voxels": "data.readers",
+    "load": "zoo.loading",
+    "read_voxels": "data.formats.readers",
     "studio": "widgets.studio.app",
     "train": "training.train",
 }

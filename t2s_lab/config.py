@@ -8,7 +8,7 @@ GAN_STAGES = "stage1", "v0", "v1"
 @dataclass(frozen=True)
 class ModelConfig:
     # The auto-encoder
-    form: str = "planes"  # or "mlp", the paper's, or "coupled", with one decoder for shape and colour
+    form: str = "palette"  # or "mlp", the paper's, or "coupled", with one decoder for shape and colour
     width: int = 64  # scales every layer of either form
     shape_dim: int = 96
     color_dim: int = 36  # with planes, three for each colour of the palette
@@ -24,7 +24,7 @@ class ModelConfig:
     tune_bert: bool = False
     text_width: int = 128
     text_layers: int = 3
-    facts: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
+    attributes: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
     least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
@@ -34,7 +34,7 @@ class ModelConfig:
     flow_width: int = 320
     flow_layers: int = 4
     flow_steps: int = 16
-    churn: float = 0.7  # up to 1: how much of the flow's noise is drawn afresh at each step
+    stochasticity: float = 0.7  # up to 1: how much of the flow's noise is drawn afresh at each step
     guidance: float = 2.0
     color_guidance: float = 1.5
     # The editor that is trained on pairs

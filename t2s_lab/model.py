@@ -1,4 +1,4 @@
-"""`load`, and the model that it gives: the front door of the library."""
+"""The model that `load` gives: the front door of the library."""
 
 import inspect
 import traceback
@@ -10,44 +10,24 @@ from numbers import Integral, Real
 
 import torch
 
-from t2s_lab.data.dataset import Voxels
-from t2s_lab.editing import edited_latent
-from t2s_lab.encoding import fit_latent
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
-from t2s_lab.files import PathLike
-from t2s_lab.networks import Networks, find_model, read_config
-from t2s_lab.sampling import PRIORS, draw_latents
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.inference.editing.methods import edited_latent
+from t2s_lab.inference.encoding import fit_latent
+from t2s_lab.inference.networks import Networks
+from t2s_lab.inference.sampling import PRIORS, draw_latents
 from t2s_lab.shape import Shape
-from t2s_lab.shape_file import read_shape
-from t2s_lab.text.heads import Reading
+from t2s_lab.storage.files import PathLike
+from t2s_lab.storage.shape_file import read_shape
+from t2s_lab.text.heads import TextFeatures
 
 MAX_COUNT, MAX_SEED = 10_000, 2**63
-
-
-def load(name: PathLike = "default", device: str | torch.device | None = None, *, stage: str | None = None) -> "Model":
-    """A shipped model, "default" or "voxel-gan", or the one in a run's folder.
-
-    Args:
-        device: CUDA is used if present, unless this is given.
-        stage: "stage1", "v0" or "v1", to stop the voxel GAN there.
-    """
-    from t2s_lab.voxel_gan import VoxelGan  # which is itself a Model
-
-    folder = find_model(name)
-    try:
-        device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
-    except (RuntimeError, AssertionError, TypeError, ImportError) as error:
-        raise InputError(f'cannot use the device {device!r}: try "cpu"') from error
-    networks = Networks(read_config(folder)[0], folder, device, drawing=True)
-    if stage and not networks.path("embedding"):
-        raise InputError(f'{str(name)!r} has no stages to choose from: they belong to a GAN, such as "voxel-gan"')
-    return VoxelGan(networks, stage) if networks.path("embedding") else Model(networks)
 
 
 def caller_level() -> int:
     """The `stacklevel` that lays a warning at the user's own line, however deep in the library it is given."""
     frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    return len(list(takewhile(lambda frame: frame.f_globals.get("__package__") == "t2s_lab", frames)))
+    return len(list(takewhile(lambda frame: frame.f_globals.get("__package__") in ("t2s_lab", "t2s_lab.zoo"), frames)))
 
 
 def check_number(name: str, value: object, kind: type, least: float, most: float) -> None:
@@ -61,7 +41,7 @@ class Model:
     def __init__(self, networks: Networks) -> None:
         self.networks, self.config, self.device = networks, networks.config, networks.device
         self.latent_space = self.identify()
-        self.readings = lru_cache(32)(self.read_afresh)
+        self.recent_texts = lru_cache(32)(self.encode_uncached)
 
     def identify(self) -> str:
         """What tells this model's latents from those of any other."""
@@ -69,26 +49,26 @@ class Model:
         return self.networks.checksum("autoencoder")
 
     @torch.inference_mode()
-    def read_afresh(self, text: str) -> Reading:
+    def encode_uncached(self, text: str) -> TextFeatures:
         return self.networks.text(self.networks.bert([text]))
 
-    def read(self, text: str) -> Reading:
+    def encode_text(self, text: str) -> TextFeatures:
         """What the text encoder makes of a caption."""
         self.networks.bert.check(text)
-        return self.readings(text)
+        return self.recent_texts(text)
 
     def understands(self, text: str) -> bool:
         """Whether the text is at all like the captions that the model was trained on."""
-        return self.read(text).familiarity.item() >= self.config.least_familiarity
+        return self.encode_text(text).familiarity.item() >= self.config.least_familiarity
 
-    def heed(self, text: str) -> Reading:
+    def encode_prompt(self, text: str) -> TextFeatures:
         """Read a caption that the user gave, with a warning if the model is unlikely to understand it."""
         if not self.understands(text):
             message = (
                 f"{text[:60]!r} is far from the captions that this model was trained on, so the shape may not match it"
             )
             warnings.warn(message, UnfamiliarTextWarning, stacklevel=caller_level())
-        return self.read(text)
+        return self.encode_text(text)
 
     def generate(self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0) -> Shape:
         """One of the shapes that the text could mean. The seed chooses which.
@@ -113,7 +93,7 @@ class Model:
         if prior not in PRIORS:
             raise InputError(f"there is no prior called {prior!r}: choose from {', '.join(PRIORS)}")
         self.networks.require("text" if prior == "regression" else prior)
-        reading = self.heed(text)
+        reading = self.encode_prompt(text)
         size = 1 if self.device.type == "cpu" else 256  # a batch rounds differently, and gains little on a CPU
         batches = [
             draw_latents(self.networks, reading, seeds[at : at + size], prior, diversity)
@@ -130,8 +110,10 @@ class Model:
             seed: chooses among the ways to make the change, such as the kinds of arm.
         """
         check_number("seed", seed, Integral, 0, MAX_SEED)
-        shape, reading = self.own(shape), self.heed(text)
-        latent = edited_latent(self.networks, shape, self.read(shape.caption), reading, change, method, int(seed))
+        shape, reading = self.own(shape), self.encode_prompt(text)
+        latent = edited_latent(
+            self.networks, shape, self.encode_text(shape.caption), reading, change, method, int(seed)
+        )
         if text == shape.caption:
             return shape
         same_surface = torch.equal(latent[: len(shape.shape_latent)].cpu(), shape.shape_latent)
@@ -152,9 +134,9 @@ class Model:
 
     def encode(self, path: PathLike, caption: str, *, up: str = "y", front: str = "z") -> Shape:
         """The nearest shape that the model can make to a mesh or a Text2Shape file. Edit it by editing `caption`."""
-        from t2s_lab.data.readers import read_voxels  # trimesh is slow to import
+        from t2s_lab.data.formats.readers import read_voxels  # trimesh is slow to import
 
-        self.heed(caption)
+        self.encode_prompt(caption)
         voxels = Voxels.from_grid(read_voxels(path, up=up, front=front))
         return Shape(self, fit_latent(self.networks.autoencoder, voxels), caption, 0, self.config.prior)
 

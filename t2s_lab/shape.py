@@ -10,16 +10,16 @@ import numpy as np
 from PIL.Image import Image
 from torch import Tensor
 
-from t2s_lab.decoding import Decoded
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike, write_whole
 from t2s_lab.geometry.export import mesh_bytes
 from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
 from t2s_lab.geometry.heat import heat_colors
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import Surface
-from t2s_lab.saving import check_destination, check_suffix
-from t2s_lab.shape_file import Stored, shape_bytes
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.storage.destinations import check_destination, check_suffix
+from t2s_lab.storage.files import PathLike, write_whole
+from t2s_lab.storage.shape_file import Stored, shape_bytes
 
 if TYPE_CHECKING:
     from trimesh import Trimesh
@@ -54,7 +54,7 @@ class Shape:
 
     @cached_property
     def decoded(self) -> Decoded:
-        words, color_words = (self.model.read(text).words for text in (self.shape_caption, self.caption))
+        words, color_words = (self.model.encode_text(text).words for text in (self.shape_caption, self.caption))
         return Decoded(self.model.networks.autoencoder, self.latent, words, color_words)
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
@@ -101,7 +101,7 @@ class Shape:
             notes = self.caption, self.shape_caption, self.seed, self.prior
             return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, self.decoded.soft_voxels()))
         if suffix == ".html":
-            from t2s_lab.widgets.viewer import html_page  # k3d is slow to import
+            from t2s_lab.geometry.viewer import html_page  # k3d is slow to import
 
             return html_page(self.surface(resolution), self.caption).encode()
         return mesh_bytes(self.surface(resolution), suffix)

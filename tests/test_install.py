@@ -17,7 +17,7 @@ import yaml
 from packaging.requirements import Requirement
 
 from t2s_lab.course.material import QUICKSTART, course_files
-from t2s_lab.networks import find_model, read_config
+from t2s_lab.storage.model_folder import find_model, read_config
 from t2s_lab.text.bert import fetch
 
 ROOT = Path(__file__).parents[1]

@@ -9,11 +9,12 @@ import torch
 
 import t2s_lab
 from t2s_lab import InputError, UnfamiliarTextWarning
-from t2s_lab.decoding import Decoded
-from t2s_lab.evaluation.faithfulness import faithfulness
-from t2s_lab.evaluation.overlap import surface_f_score
+from t2s_lab.evaluation.claims.faithfulness import faithfulness
 from t2s_lab.geometry.grid import filled
-from t2s_lab.networks import SHIPPED, Networks
+from t2s_lab.geometry.overlap import surface_f_score
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.model_folder import SHIPPED
 
 
 def test_shapes_have_what_their_captions_say(model):
@@ -50,11 +51,11 @@ def test_both_shipped_decoders_depend_on_the_words(model):
     shape = model.generate("a red chair with arms")
     points = shape.surface(32).vertices
     other = Decoded(
-        model.networks.autoencoder, shape.latent, model.read("a blue chair with thick legs and no arms").words
+        model.networks.autoencoder, shape.latent, model.encode_text("a blue chair with thick legs and no arms").words
     )
     assert abs(other.logits(points) - shape.decoded.logits(points)).mean() > 1e-3
     assert (other.colors(points) != shape.decoded.colors(points)).any(1).mean() > 0.1  # slightly: the palette leads
-    same = Decoded(model.networks.autoencoder, shape.latent, model.read(shape.caption).words)
+    same = Decoded(model.networks.autoencoder, shape.latent, model.encode_text(shape.caption).words)
     assert np.array_equal(same.colors(points), shape.decoded.colors(points))
 
 
@@ -114,7 +115,7 @@ def test_peoples_captions_almost_never_get_the_warning(model, test_data):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         for caption in [*captions, "chair", "sofa", "a desk", "stool"]:
-            model.heed(caption)
+            model.encode_prompt(caption)
     assert len(caught) <= 0.02 * len(captions)
 
 

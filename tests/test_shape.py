@@ -9,12 +9,12 @@ from PIL import Image
 
 import t2s_lab
 from t2s_lab import InputError
-from t2s_lab.evaluation.overlap import iou
-from t2s_lab.evaluation.solid import Solid
+from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import filled
-from t2s_lab.shape_file import read_shape
-from t2s_lab.tensor_files import write_tensors
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.storage.shape_file import read_shape
+from t2s_lab.storage.tensors import write_tensors
 
 CAPTION = "A chair with a red seat, black legs and arms."
 

@@ -10,7 +10,7 @@ from t2s_lab.errors import InputError, UnfamiliarTextWarning
 if TYPE_CHECKING:
     import numpy as np
 
-    from t2s_lab.evaluation.faithfulness import Generate
+    from t2s_lab.evaluation.claims.faithfulness import Generate
 
 
 def given(args: argparse.Namespace, *names: str) -> dict:
@@ -48,8 +48,8 @@ def evaluate_on_data(args: argparse.Namespace) -> tuple[dict, str]:
 
 
 def evaluate_on_captions(args: argparse.Namespace) -> tuple[dict, str]:
-    from t2s_lab.evaluation.caption_check import check_captions, choose_captions
-    from t2s_lab.evaluation.caption_file import read_caption_file
+    from t2s_lab.evaluation.claims.caption_check import check_captions, choose_captions
+    from t2s_lab.evaluation.claims.caption_file import read_caption_file
     from t2s_lab.evaluation.report import caption_table
 
     captions = choose_captions(read_caption_file(args.captions), args.limit)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from t2s_lab.saving import SUFFIXES, check_destination
+from t2s_lab.storage.destinations import SUFFIXES, check_destination
 
 
 def check_output(args: argparse.Namespace) -> Path:
@@ -16,7 +16,7 @@ def check_output(args: argparse.Namespace) -> Path:
 
 def generate(args: argparse.Namespace) -> None:
     output = check_output(args)
-    from t2s_lab.model import load
+    from t2s_lab.zoo.loading import load
 
     shapes = load(args.model, args.device, stage=args.stage).sample(args.text, args.count, args.seed, prior=args.prior)
     while shapes:  # each is dropped once saved, with its mesh
@@ -28,7 +28,7 @@ def generate(args: argparse.Namespace) -> None:
 
 def edit(args: argparse.Namespace) -> None:
     output = check_output(args)
-    from t2s_lab.model import load
+    from t2s_lab.zoo.loading import load
 
     model = load(args.model, args.device)
     shape = model.open(args.text) if args.text.lower().endswith(".t2s") else model.generate(args.text, args.seed)

@@ -22,7 +22,7 @@ def start(args: argparse.Namespace) -> None:
 
 
 def doctor(args: argparse.Namespace) -> None:
-    from t2s_lab.doctor import examine
+    from t2s_lab.commands.doctor import examine
 
     failed = []
     for name, text, remedy in examine():

@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 from scipy.special import expit
 from torch import Tensor
 
-from t2s_lab.decoding import Decoded
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.marching import march
 from t2s_lab.geometry.surface import Surface
+from t2s_lab.inference.decoding import Decoded
 
 CLAY = (196, 164, 132)
 SLICE_SIDE = 160

@@ -10,10 +10,10 @@ from torch import Tensor
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at
 from t2s_lab.data.furniture.design import Design
-from t2s_lab.decoding import Decoded
-from t2s_lab.encoding import encode_voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION
 from t2s_lab.geometry.sheet import contact_sheet
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.model import Model
 from t2s_lab.widgets.pictures import Picture
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike, write_whole
+from t2s_lab.storage.files import PathLike, write_whole
 
 PACKAGE = Path(__file__).parents[1]
 HOME = PACKAGE / "material" if (PACKAGE / "material").is_dir() else PACKAGE.parent  # in a wheel, or in a clone

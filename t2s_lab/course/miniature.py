@@ -31,7 +31,7 @@ def toy_furniture(dataset: Dataset) -> tuple[list[str], Tensor]:
     """Six captions, such as "a red chair", and for each a few grids that fit it: (6, DESIGNS, 4, 16, 16, 16)."""
     captions, grids = [], []
     for kind, style in STYLES.items():
-        chosen = [index for index, record in enumerate(dataset.records) if {style, "legs=4"} <= set(record.facts)]
+        chosen = [index for index, record in enumerate(dataset.records) if {style, "legs=4"} <= set(record.attributes)]
         alpha = halved(torch.stack([low_grid(dataset.voxels(index)) for index in chosen[:DESIGNS]]))[:, 3:]
         solid = (alpha > 0.2).float()  # or thin legs would vanish
         for color, paint in PAINTS.items():

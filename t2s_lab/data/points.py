@@ -11,9 +11,9 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from t2s_lab.data.dataset import CUBE, Voxels
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
-from t2s_lab.implicit.autoencoder import Scan
+from t2s_lab.geometry.voxels import CUBE, Voxels
+from t2s_lab.implicit.autoencoders.base import Scan
 
 # Shares of the points, and their spread in voxels. The rest are uniform.
 ON_SURFACE, NEAR_SURFACE, ON_OTHER_SHAPES = (0.5, 0.6), (0.15, 2.5), (0.28, 1.0)

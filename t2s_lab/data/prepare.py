@@ -8,20 +8,21 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 from tqdm.auto import tqdm
 
-from t2s_lab.data.dataset import Caption, Dataset, Record, Voxels, new_folder, write_dataset
-from t2s_lab.data.readers import check_unturned, mesh_grid
-from t2s_lab.data.reading import reading
+from t2s_lab.data.dataset import Caption, Dataset, Record, write_dataset
+from t2s_lab.data.formats.readers import check_unturned, mesh_grid
+from t2s_lab.data.formats.reading import reading
+from t2s_lab.data.formats.tables import MAX_TABLE_BYTES, read_captions
+from t2s_lab.data.formats.text2shape import read_nrrd
 from t2s_lab.data.report import PREVIEW_FILE, REPORT_FILE, Problem, Report
 from t2s_lab.data.sources import File, Source
 from t2s_lab.data.splits import dealt, read_splits, shuffled
-from t2s_lab.data.tables import MAX_TABLE_BYTES, read_captions
-from t2s_lab.data.text2shape import read_nrrd
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike
 from t2s_lab.geometry.axes import rotation
 from t2s_lab.geometry.grid import DATA_RESOLUTION
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import grid_surface
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.storage.files import PathLike, new_folder
 
 PREVIEW_SHAPES, PREVIEW_COLUMNS = 64, 8
 

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from t2s_lab.data.meshes import MESH_SUFFIXES
-from t2s_lab.data.reading import MAX_FILE_BYTES, check_size, plain_name, reading
+from t2s_lab.data.formats.meshes import MESH_SUFFIXES
+from t2s_lab.data.formats.reading import MAX_FILE_BYTES, check_size, plain_name, reading
 from t2s_lab.errors import InputError
 
 TEXT2SHAPE_CSV = "captions.tablechair.csv"

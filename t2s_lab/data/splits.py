@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from t2s_lab.data.reading import check_size, reading
+from t2s_lab.data.formats.reading import check_size, reading
+from t2s_lab.data.formats.tables import MAX_TABLE_BYTES, decode
 from t2s_lab.data.report import Problem, Report
 from t2s_lab.data.sources import Source
-from t2s_lab.data.tables import MAX_TABLE_BYTES, decode
 from t2s_lab.errors import InputError
 
 DEALING_ORDER = (*["train"] * 4, "validation", *["train"] * 4, "test")  # 80/10/10, and the first always trains

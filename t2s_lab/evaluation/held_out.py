@@ -3,10 +3,11 @@
 import warnings
 from collections.abc import Iterator
 
-from t2s_lab.data.dataset import SPLITS, Dataset, Record, Voxels
+from t2s_lab.data.dataset import SPLITS, Dataset, Record
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at, record_at
 from t2s_lab.errors import InputError
+from t2s_lab.geometry.voxels import Voxels
 
 TEST_SHAPES = range(9, 50_000, 10)  # of the built-in furniture
 

@@ -8,20 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from t2s_lab.data.dataset import Dataset, Record, Voxels
+from t2s_lab.data.dataset import Dataset, Record
 from t2s_lab.data.furniture.corpus import NAME
 from t2s_lab.errors import InputError
-from t2s_lab.evaluation.attributes import attribute_scores
-from t2s_lab.evaluation.colors import Palette, color_emd, palette
-from t2s_lab.evaluation.distributions import Gaussian, accuracy, frechet_distance, inception_score
-from t2s_lab.evaluation.faithfulness import Generate, is_whole
+from t2s_lab.evaluation.claims.faithfulness import Generate, is_whole
 from t2s_lab.evaluation.held_out import dataset_tests, furniture_tests
-from t2s_lab.evaluation.judges.labels import by_attribute, known_facts, stated_facts
+from t2s_lab.evaluation.judges.labels import by_name, known_attributes, stated_attributes
 from t2s_lab.evaluation.judges.panel import Judges, Opinions, load_judges
 from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
-from t2s_lab.evaluation.overlap import iou
-from t2s_lab.evaluation.retrieval import POOL, embedding_mse, manipulation_r_precisions, r_precision
-from t2s_lab.files import PathLike
+from t2s_lab.evaluation.metrics.attributes import attribute_scores
+from t2s_lab.evaluation.metrics.colors import Palette, color_emd, palette
+from t2s_lab.evaluation.metrics.distributions import Gaussian, accuracy, frechet_distance, inception_score
+from t2s_lab.evaluation.metrics.retrieval import POOL, embedding_mse, manipulation_r_precisions, r_precision
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.storage.files import PathLike
 
 LIMIT = 500
 Scores = dict[str, Any]  # a number for each metric, or None if the data has no labels for it, and "attributes"
@@ -91,8 +92,8 @@ class Benchmark:
 
         seen = self.judges.look(views_of(measured(), len(self)))
         overlap, emd, whole = np.mean(rows, axis=0).tolist()
-        stated = (stated_facts(record.captions[0]) for record in self.records)
-        attributes, right = attribute_scores(seen.voxel, self.judges.attributes, stated), self.kind_accuracy(seen)
+        stated = (stated_attributes(record.captions[0]) for record in self.records)
+        attributes, right = attribute_scores(seen.voxel, self.judges.choices, stated), self.kind_accuracy(seen)
         return {
             "iou": overlap,
             "emd": emd,
@@ -109,8 +110,8 @@ class Benchmark:
 
     def kind_accuracy(self, seen: Opinions) -> float | None:
         """Chair or table, over the shapes whose kind is known. A set with only one kind has no such score."""
-        names = self.judges.attributes.get("kind", [])
-        kinds = (by_attribute(known_facts(record)).get("kind", []) for record in self.records)
+        names = self.judges.choices.get("kind", [])
+        kinds = (by_name(known_attributes(record)).get("kind", []) for record in self.records)
         known = {row: names.index(kind[0]) for row, kind in enumerate(kinds) if len(kind) == 1 and kind[0] in names}
         return accuracy(seen.voxel["kind"][list(known)], np.array(list(known.values()))) if known else None
 

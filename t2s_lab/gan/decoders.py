@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from t2s_lab.gan.grids import CELLS, LOW
-from t2s_lab.layers import Residual
+from t2s_lab.layers.blocks import Residual
 
 EMPTY = -3.0  # the logit of alpha before any training, as nearly all of a grid is empty
 SLOTS = 4

@@ -5,11 +5,11 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.layers import Residual
-from t2s_lab.text.heads import Reading, TextHeads
+from t2s_lab.layers.blocks import Residual
+from t2s_lab.text.heads import TextFeatures, TextHeads
 
 EMBEDDING_DIM = 128
-FACT_GAIN = 5.0  # a caption's few facts would be drowned by a hundred latent numbers
+ATTRIBUTE_GAIN = 5.0  # a caption's few attributes would be drowned by a hundred latent numbers
 
 
 def matching_loss(texts: Tensor, shapes: Tensor, temperature: float = 0.1) -> Tensor:
@@ -30,10 +30,10 @@ class TextEmbedding(nn.Module):
         super().__init__()
         self.reader = TextHeads(config)
         self.project = nn.Sequential(
-            nn.Linear(config.latent_dim + len(config.facts), EMBEDDING_DIM),
+            nn.Linear(config.latent_dim + len(config.attributes), EMBEDDING_DIM),
             Residual(EMBEDDING_DIM),
             nn.LayerNorm(EMBEDDING_DIM, elementwise_affine=False),
         )
 
-    def forward(self, reading: Reading) -> Tensor:
-        return self.project(torch.cat([0.5 * reading.latent, FACT_GAIN * reading.facts.sigmoid()], -1))
+    def forward(self, reading: TextFeatures) -> Tensor:
+        return self.project(torch.cat([0.5 * reading.latent, ATTRIBUTE_GAIN * reading.attributes.sigmoid()], -1))

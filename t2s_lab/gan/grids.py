@@ -6,7 +6,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.data.dataset import Voxels
+from t2s_lab.geometry.voxels import Voxels
 
 LOW, HIGH = 32, 64  # the resolutions of Stage I and Stage II
 CELLS = 4  # what every encoder and critic brings a grid down to

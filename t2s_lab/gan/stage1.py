@@ -8,11 +8,11 @@ from t2s_lab.config import ModelConfig
 from t2s_lab.gan.decoders import DeconvDecoder, FactoredDecoder
 from t2s_lab.gan.embedding import EMBEDDING_DIM
 from t2s_lab.gan.grids import LOW, vector_encoder
-from t2s_lab.layers import Residual, silent_linear
+from t2s_lab.layers.blocks import Residual, zero_linear
 
 
 def gaussian_head(width: int, noise_dim: int) -> nn.Module:
-    return nn.Sequential(Residual(width), silent_linear(width, 2 * noise_dim))
+    return nn.Sequential(Residual(width), zero_linear(width, 2 * noise_dim))
 
 
 def gaussian(parameters: Tensor) -> Normal:
@@ -31,7 +31,7 @@ class Generator(nn.Module):
         )
         self.expect = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)
         # The rest serves the warm start alone.
-        self.see, self.hear = vector_encoder(config, 1, LOW, 4 * width), nn.Linear(EMBEDDING_DIM, 4 * width)
+        self.see, self.text_projection = vector_encoder(config, 1, LOW, 4 * width), nn.Linear(EMBEDDING_DIM, 4 * width)
         self.guess = gaussian_head(4 * width, config.gan_noise_dim)
 
     def forward(self, text: Tensor, noise: Tensor) -> Tensor:
@@ -48,6 +48,9 @@ class Generator(nn.Module):
         Fed random noise, a reconstruction loss teaches the average of all the shapes that fit a caption. Fed this
         guess, it teaches each of them: for the warm start, the generator is a conditional variational auto-encoder.
         """
-        expected, guessed = gaussian(self.expect(text)), gaussian(self.guess(self.see(grids[:, 3:]) + self.hear(text)))
+        expected, guessed = (
+            gaussian(self.expect(text)),
+            gaussian(self.guess(self.see(grids[:, 3:]) + self.text_projection(text))),
+        )
         noise = (guessed.rsample() - expected.mean) / expected.stddev
         return noise, kl_divergence(guessed, expected).sum(-1).mean()

@@ -24,7 +24,7 @@ class Surface(NamedTuple):
         return Trimesh(self.vertices.copy(), self.faces.copy(), vertex_colors=self.colors.copy(), process=False)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from t2s_lab.widgets.viewer import mimebundle  # only a notebook gets here
+        from t2s_lab.geometry.viewer import mimebundle  # only a notebook gets here
 
         return mimebundle(self, f"Surface({len(self.vertices):,} vertices)")
 

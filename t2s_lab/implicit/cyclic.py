@@ -5,7 +5,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from t2s_lab.geometry.grid import DATA_RESOLUTION
-from t2s_lab.implicit.autoencoder import AutoEncoder, Fields, Scan
+from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Scan
 
 
 def rescan(fields: Fields, batch: int, resolution: int, device: torch.device) -> Scan:

@@ -79,8 +79,8 @@ def regression_loss(from_text: Tensor, from_shape: Tensor) -> Tensor:
     return F.mse_loss(from_text, from_shape)
 
 
-def fact_loss(logits: Tensor, truth: Tensor) -> Tensor:
-    """Cross-entropy for each fact apart, summed over the facts (batch, facts)."""
+def attribute_loss(logits: Tensor, truth: Tensor) -> Tensor:
+    """Cross-entropy for each attribute apart, summed over the attributes (batch, attributes)."""
     return F.binary_cross_entropy_with_logits(logits, truth, reduction="none").sum(-1).mean()
 
 

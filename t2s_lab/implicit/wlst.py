@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.layers import Residual, join_heads, split_heads
+from t2s_lab.layers.blocks import Residual, join_heads, split_heads
 from t2s_lab.text.tokens import Tokens
 
 

@@ -7,22 +7,22 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.layers import Residual, join_heads, split_heads
+from t2s_lab.layers.blocks import Residual, join_heads, split_heads
 from t2s_lab.text.familiarity import Familiarity
 from t2s_lab.text.tokens import Tokens
 
 HEADS = 4
 
 
-class Reading(NamedTuple):
+class TextFeatures(NamedTuple):
     latent: Tensor  # (batch, shape_dim + color_dim): f̄, the average of the shapes that the caption could mean
-    facts: Tensor  # (batch, facts): a logit for each fact, that the caption states it
+    attributes: Tensor  # (batch, attributes): a logit for each attribute, that the caption states it
     words: Tokens  # what the word-level spatial transformer reads
     familiarity: Tensor  # (batch,): how like the training captions it is, up to 1
 
     def condition(self) -> Tensor:
         """All that a flow is told of the caption."""
-        return torch.cat([self.latent, self.facts.sigmoid()], -1)
+        return torch.cat([self.latent, self.attributes.sigmoid()], -1)
 
 
 class NeighborBlock(nn.Module):
@@ -68,19 +68,21 @@ class TextHeads(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.shape_head = nn.Sequential(Residual(2 * width), nn.Linear(2 * width, config.shape_dim))
         self.color_head = nn.Sequential(Residual(2 * width), nn.Linear(2 * width, config.color_dim))
-        self.fact_vectors = nn.Parameter(0.05 * torch.randn(len(config.facts), width))
-        self.fact_biases = nn.Parameter(torch.full((len(config.facts),), -6.0))  # nearly every fact goes unstated
+        self.attribute_vectors = nn.Parameter(0.05 * torch.randn(len(config.attributes), width))
+        self.attribute_biases = nn.Parameter(
+            torch.full((len(config.attributes),), -6.0)
+        )  # nearly every attribute goes unstated
         self.familiarity = Familiarity(config.bert_width)
 
-    def forward(self, tokens: Tokens) -> Reading:
+    def forward(self, tokens: Tokens) -> TextFeatures:
         x, bias = self.embed(tokens.features), distance_bias(tokens.mask)
         for block in self.blocks:
             x = block(x, tokens.mask, bias)
         words = Tokens(self.norm(x), tokens.mask)
         summary = torch.cat([words.features[:, 0], words.mean()], -1)
         latent = torch.cat([self.shape_head(summary), self.color_head(summary)], -1)
-        # A caption states a fact if any one of its tokens does, so no amount of chatter can drown it.
-        by_token = F.linear(words.features, self.fact_vectors, self.fact_biases).masked_fill(
+        # A caption states an attribute if any one of its tokens does, so no amount of chatter can drown it.
+        by_token = F.linear(words.features, self.attribute_vectors, self.attribute_biases).masked_fill(
             ~tokens.mask[..., None], -torch.inf
         )
-        return Reading(latent, by_token.max(1).values, words, self.familiarity(tokens.mean()))
+        return TextFeatures(latent, by_token.max(1).values, words, self.familiarity(tokens.mean()))

@@ -12,9 +12,9 @@ from filelock import FileLock
 from torch import Tensor
 from tqdm.auto import tqdm
 
-from t2s_lab.data.dataset import Dataset, new_folder
-from t2s_lab.files import cache_dir
-from t2s_lab.networks import Networks
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.files import cache_dir, new_folder
 from t2s_lab.text.tokens import Tokens
 
 CHUNK = 128

@@ -9,9 +9,10 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from t2s_lab.errors import InputError
-from t2s_lab.tensor_files import read_tensors, write_tensors
+from t2s_lab.storage.migrations import upgrade_weights
+from t2s_lab.storage.tensors import read_tensors, write_tensors
 
-FORMAT = 1
+FORMAT = 2
 
 
 def save_checkpoint(
@@ -28,7 +29,7 @@ def load_checkpoint(path: Path, stage: nn.Module, optimizers: Sequence[Optimizer
     """Restore the stage and its optimisers, and return the number of steps taken."""
     tensors, notes = read_tensors(path, FORMAT)
     groups: dict[str, dict[str, Tensor]] = defaultdict(dict)
-    for key, tensor in tensors.items():
+    for key, tensor in upgrade_weights(tensors, notes["format"]).items():
         group, _, name = key.rpartition("/")
         groups[group][name] = tensor
     try:

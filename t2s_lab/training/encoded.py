@@ -10,9 +10,9 @@ from torch import Tensor
 from tqdm.auto import tqdm
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.encoding import encode_voxels
-from t2s_lab.networks import Networks
-from t2s_lab.tensor_files import read_tensors, write_tensors
+from t2s_lab.inference.encoding import encode_voxels
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.training.captions import Captions
 
 BATCH = 16
@@ -47,7 +47,7 @@ def shape_latents(networks: Networks, dataset: Dataset, shapes: list[int]) -> Te
 
 
 def caption_conditions(networks: Networks, captions: Captions) -> Tensor:
-    """(len(captions), latent_dim + facts) in half precision: f̄ and the stated facts, as the text heads read them."""
+    """(len(captions), latent_dim + attributes) in half precision: f̄ and the stated attributes."""
 
     def compute() -> Tensor:
         batches = (captions.batch(rows).tokens(networks.device) for rows in captions.chunks("encoding captions"))

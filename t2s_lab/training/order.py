@@ -1,20 +1,20 @@
 """The stages of both models, and the order that they must keep."""
 
 from t2s_lab.errors import InputError
-from t2s_lab.networks import Networks
-from t2s_lab.training.autoencoder import AutoEncoderStage
-from t2s_lab.training.editor import EditorStage
-from t2s_lab.training.gan.adversarial import V0, V1, Stage1
-from t2s_lab.training.gan.embedding import EmbeddingStage
-from t2s_lab.training.gan.warm_start import WarmStage1, WarmV0, WarmV1
-from t2s_lab.training.joint import JointStage
-from t2s_lab.training.latent_gan import LatentGanStage
-from t2s_lab.training.manipulation import ManipulationStage
-from t2s_lab.training.mend import MendStage
-from t2s_lab.training.priors import FlowStage, ImleStage
+from t2s_lab.inference.networks import Networks
 from t2s_lab.training.run import Run
 from t2s_lab.training.stage import Stage
-from t2s_lab.training.text import TextStage
+from t2s_lab.training.stages.autoencoder import AutoEncoderStage
+from t2s_lab.training.stages.connectivity import ConnectivityStage
+from t2s_lab.training.stages.gan.adversarial import V0, V1, Stage1
+from t2s_lab.training.stages.gan.embedding import EmbeddingStage
+from t2s_lab.training.stages.gan.warm_start import WarmStage1, WarmV0, WarmV1
+from t2s_lab.training.stages.joint import JointStage
+from t2s_lab.training.stages.latent_gan import LatentGanStage
+from t2s_lab.training.stages.manipulation import ManipulationStage
+from t2s_lab.training.stages.paired_edits import EditorStage
+from t2s_lab.training.stages.priors import FlowStage, ImleStage
+from t2s_lab.training.stages.text import TextStage
 
 Plan = dict[str, tuple[type[Stage], tuple[str, ...]]]
 
@@ -39,13 +39,13 @@ GAN: Plan = {
 }
 BY_NAME: Plan = {  # trained only when asked for by name
     "latent_gan": (LatentGanStage, ("autoencoder", "text")),
-    "mend": (MendStage, ("autoencoder", "text", "flow")),
+    "connectivity": (ConnectivityStage, ("autoencoder", "text", "flow")),
 }
 STAGES, GROUPS = IMPLICIT | BY_NAME | GAN, {"all": IMPLICIT, "gan": GAN}
 
 
 def network_of(stage: str) -> str:
-    return "autoencoder" if stage in ("joint", "mend") else stage.removesuffix("_warm")
+    return "autoencoder" if stage in ("joint", "connectivity") else stage.removesuffix("_warm")
 
 
 def check_order(name: str, run: Run, networks: Networks) -> None:

@@ -12,7 +12,7 @@ from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
 
 CHOICES = {
-    "form": ("planes", "mlp", "coupled"),
+    "form": ("palette", "mlp", "coupled"),
     "imle_form": ("style", "fc"),
     "prior": ("flow", "imle", "regression", "latent_gan"),
     "gan_form": ("factored", "deconv"),
@@ -36,7 +36,7 @@ def flatten(settings: Settings) -> dict[str, Any]:
 def convert(name: str, value: Any, current: Any) -> Any:
     """`value` as the type that the setting has."""
     key = name.rpartition(".")[2]
-    if key == "facts":
+    if key == "attributes":
         return tuple(value)
     if key == "resolutions":
         items = [item.strip() for item in str(value).strip("[]()").split(",") if item.strip()]
@@ -66,7 +66,7 @@ def convert(name: str, value: Any, current: Any) -> Any:
         raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
     if key == "momentum" and number >= 1:
         raise InputError(f"{name} must be less than 1, not {value!r}")
-    if key in ("churn", "contradicted") and number > 1:
+    if key in ("stochasticity", "contradicted") and number > 1:
         raise InputError(f"{name} must be at most 1, not {value!r}")
     return number
 
@@ -87,7 +87,7 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     model = settings.model
     if model.wlst_width % model.wlst_heads:
         raise InputError("model.wlst_width must be a multiple of model.wlst_heads")
-    if model.form == "planes" and model.color_dim % 3:
+    if model.form == "palette" and model.color_dim % 3:
         raise InputError("model.color_dim must be a multiple of 3, as it holds a palette")
     if model.tune_bert and not settings.joint.train_encoders:
         raise InputError("model.tune_bert needs joint.train_encoders=true, which is where BERT is tuned")

@@ -9,9 +9,9 @@ from typing import Any
 from PIL.Image import Image
 
 from t2s_lab.errors import InputError
-from t2s_lab.files import write_whole
 from t2s_lab.geometry.sheet import png_bytes
-from t2s_lab.networks import read_config, write_config
+from t2s_lab.storage.files import write_whole
+from t2s_lab.storage.model_folder import read_config, write_config
 from t2s_lab.training.overrides import flatten, override
 from t2s_lab.training.settings import Settings
 
@@ -36,7 +36,7 @@ class Run:
 
     def change_settings(self, settings: Settings) -> None:
         """Take new settings, unless they would rewrite something that has begun."""
-        settings = replace(settings, model=replace(settings.model, facts=self.settings.model.facts))
+        settings = replace(settings, model=replace(settings.model, attributes=self.settings.model.attributes))
         old = flatten(self.settings)
         for name, value in flatten(settings).items():
             section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage

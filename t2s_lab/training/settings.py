@@ -30,14 +30,14 @@ class AutoEncoderSettings(Schedule):
     ripple_weight: float = 0.0
     flatness_weight: float = 0.0  # needs a ripple_weight, whose pairs of points it shares
     part_weight: float = 0.1  # this and the next apply where the data has labels
-    fact_weight: float = 0.003
+    attribute_weight: float = 0.003
 
 
 @dataclass(frozen=True)
 class TextSettings(Schedule):
     dropout: float = 0.1
     regression_weight: float = 1.0
-    fact_weight: float = 1.0
+    attribute_weight: float = 1.0
     part_weight: float = 1.0
 
 
@@ -83,7 +83,7 @@ class FlowSettings(Schedule):
     unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
     condition_noise: float = 0.3
     least_named_share: float = 0.0  # of the surface: captions that colour a smaller part are seldom drawn
-    contradicted: float = 0.0  # the share of captions that are given one more fact, which cannot be true
+    contradicted: float = 0.0  # the share of captions that are given one more attribute, which cannot be true
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class EditorSettings(Schedule):
 
 
 @dataclass(frozen=True)
-class MendSettings(AutoEncoderSettings):
+class ConnectivitySettings(AutoEncoderSettings):
     points: int = 1792
     latent_noise: float = 0.2
     thin_weight: float = 3.0
@@ -109,7 +109,7 @@ class MendSettings(AutoEncoderSettings):
 @dataclass(frozen=True)
 class EmbeddingSettings(Schedule):
     dropout: float = 0.1
-    fact_weight: float = 0.3
+    attribute_weight: float = 0.3
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
-    mend: MendSettings = MendSettings(steps=5400, batch_size=40, lr=1.5e-3, cooldown=1.0)
+    connectivity: ConnectivitySettings = ConnectivitySettings(steps=5400, batch_size=40, lr=1.5e-3, cooldown=1.0)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)
     stage1_warm: WarmSettings = WarmSettings(steps=4000, batch_size=32, lr=3e-3)

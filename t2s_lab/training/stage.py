@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.decoding import Decoded
 from t2s_lab.geometry.grid import DATA_RESOLUTION, MIN_RESOLUTION
 from t2s_lab.geometry.surface import Surface
-from t2s_lab.networks import Networks
-from t2s_lab.sampling import draw_latents
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.networks import Networks
+from t2s_lab.inference.sampling import draw_latents
 from t2s_lab.training.batches import Draw
 from t2s_lab.training.settings import Settings
 

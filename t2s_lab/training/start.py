@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from t2s_lab.data.dataset import Dataset, new_folder
+from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.corpus import furniture
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike
-from t2s_lab.networks import find_model, read_config
+from t2s_lab.storage.files import PathLike, new_folder
+from t2s_lab.storage.model_folder import find_model, read_config
 from t2s_lab.training.overrides import override, preset
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
@@ -18,7 +18,7 @@ from t2s_lab.training.settings import Settings
 NOT_SIZES = (
     "prior",
     "flow_steps",
-    "churn",
+    "stochasticity",
     "guidance",
     "color_guidance",
     "least_familiarity",
@@ -76,7 +76,12 @@ def open_run(
                 if weights.stem != "editor" or data is None:  # other data has no pairs to bring it up to date with
                     shutil.copyfile(weights, scratch / weights.name)
         else:
-            facts = {fact for record in dataset.records for caption in record.captions for fact in caption.facts}
-            settings = replace(settings, model=replace(settings.model, facts=tuple(sorted(facts))))
+            attributes = {
+                attribute
+                for record in dataset.records
+                for caption in record.captions
+                for attribute in caption.attributes
+            }
+            settings = replace(settings, model=replace(settings.model, attributes=tuple(sorted(attributes))))
         Run(scratch, settings, source, {}).save()
     return Run.open(folder), dataset

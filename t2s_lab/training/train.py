@@ -14,13 +14,13 @@ from filelock import FileLock, Timeout
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError, TrainingError
-from t2s_lab.files import PathLike
-from t2s_lab.networks import Networks
-from t2s_lab.training.editor import can_make_pairs
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.files import PathLike
 from t2s_lab.training.loop import Loop, Watcher
 from t2s_lab.training.order import GROUPS, STAGES, check_order
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
+from t2s_lab.training.stages.paired_edits import can_make_pairs
 from t2s_lab.training.start import open_run
 
 

@@ -12,8 +12,8 @@ from t2s_lab.errors import InputError
 from t2s_lab.geometry.render import BACKGROUND
 from t2s_lab.geometry.sheet import contact_sheet, png_bytes
 from t2s_lab.geometry.surface import Surface
+from t2s_lab.geometry.viewer import Viewer, link_cameras, widget_bundle
 from t2s_lab.widgets.pictures import as_image, stacked, written
-from t2s_lab.widgets.viewer import Viewer, link_cameras, widget_bundle
 
 HEIGHT = 300
 STYLE = (

@@ -4,8 +4,8 @@ import pytest
 from t2s_lab.course.exact import ExactShape
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at
-from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import filled
+from t2s_lab.geometry.overlap import iou
 
 
 @pytest.mark.parametrize("index", [1, 4, 38])

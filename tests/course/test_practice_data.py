@@ -8,9 +8,9 @@ from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at, record_at
 from t2s_lab.data.prepare import prepare
-from t2s_lab.evaluation.overlap import agreement
-from t2s_lab.evaluation.solid import Solid
+from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.geometry.grid import filled
+from t2s_lab.geometry.overlap import agreement
 
 
 def test_the_mock_download_gives_back_the_furniture_that_it_was_made_from(tmp_path):

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from t2s_lab import InputError
-from t2s_lab.data.dataset import Dataset, new_folder
+from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at, furniture
+from t2s_lab.storage.files import new_folder
 
 
 @pytest.fixture

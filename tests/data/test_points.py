@@ -1,9 +1,9 @@
 import numpy as np
 import torch
 
-from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.points import occupancy_at, point_batch, surroundings_at
 from t2s_lab.geometry.grid import centers
+from t2s_lab.geometry.voxels import Voxels
 
 
 def block(corner, color):

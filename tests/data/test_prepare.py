@@ -10,7 +10,7 @@ from PIL import Image
 
 from t2s_lab.data import prepare as module
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.readers import read_voxels
+from t2s_lab.data.formats.readers import read_voxels
 from t2s_lab.data.report import Problem
 from t2s_lab.errors import InputError
 

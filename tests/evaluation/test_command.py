@@ -6,8 +6,8 @@ import pytest
 
 import t2s_lab
 from t2s_lab.cli import main
-from t2s_lab.evaluation.caption_check import choose_captions
-from t2s_lab.evaluation.caption_file import read_caption_file
+from t2s_lab.evaluation.claims.caption_check import choose_captions
+from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.report import METRICS
 
 CAPTIONS = ["a red table, round", "a chair; no arms"]

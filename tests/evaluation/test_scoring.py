@@ -15,7 +15,7 @@ from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, read_judges
 from t2s_lab.evaluation.judges.views import skin_of, views_of
 from t2s_lab.evaluation.report import METRICS
 from t2s_lab.evaluation.scoring import opinions, score_edits
-from t2s_lab.tensor_files import write_tensors
+from t2s_lab.storage.tensors import write_tensors
 from t2s_lab.training.settings import Settings
 
 EMPTY = np.zeros((64, 64, 64, 4), np.uint8)
@@ -131,7 +131,9 @@ def test_judges_of_a_newer_format_or_another_network_are_refused(tmp_path):
 
 @pytest.mark.slow
 def test_another_data_set_gets_judges_of_its_own_once(tmp_path, monkeypatch, benchmark):
-    data = own_data(tmp_path, ["train"] * 24 + ["test"] * 8, lambda record: f"a {record.facts[0][5:]}, no. {record.id}")
+    data = own_data(
+        tmp_path, ["train"] * 24 + ["test"] * 8, lambda record: f"a {record.attributes[0][5:]}, no. {record.id}"
+    )
     state = torch.get_rng_state()
     with pytest.warns(UserWarning, match="8 shapes are too few"):
         first = evaluate(lambda *_: EMPTY, data)

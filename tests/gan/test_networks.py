@@ -4,10 +4,10 @@ import torch
 import torch.nn.functional as F
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.data.dataset import Voxels
 from t2s_lab.gan.embedding import matching_loss
 from t2s_lab.gan.grids import Patches, as_rgba, doubled, high_grid, low_grid, spread
-from t2s_lab.networks import Networks
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.inference.networks import Networks
 
 TEXT = torch.randn(2, 128, generator=torch.Generator().manual_seed(0))
 

@@ -6,7 +6,7 @@ import torch
 
 from t2s_lab.data.furniture.corpus import furniture
 from t2s_lab.data.points import point_batch
-from t2s_lab.networks import BUILDERS
+from t2s_lab.inference.networks import BUILDERS
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.overrides import preset
 
@@ -17,7 +17,7 @@ def config():
     return preset("tiny").model
 
 
-@pytest.fixture(params=["planes", "mlp"])
+@pytest.fixture(params=["palette", "mlp"])
 def autoencoder(request, config):
     return BUILDERS["autoencoder"](replace(config, form=request.param))
 

@@ -10,7 +10,7 @@ def test_padding_a_caption_changes_nothing_that_is_read_in_it(model):
     alone = networks.text(networks.bert([text]))
     padded = networks.text(networks.bert([text, "a long table with six thin legs and a shelf under its glass top"]))
     assert torch.allclose(alone.latent[0], padded.latent[0], atol=1e-4)
-    assert torch.allclose(alone.facts[0], padded.facts[0], atol=1e-3)
+    assert torch.allclose(alone.attributes[0], padded.attributes[0], atol=1e-3)
 
 
 def test_the_limit_is_256_tokens(model):

@@ -6,10 +6,10 @@ import torch
 from accelerate.utils import send_to_device
 
 import t2s_lab
-from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import filled
-from t2s_lab.implicit.patches import PatchEncoder
-from t2s_lab.networks import BUILDERS, Networks
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.implicit.autoencoders.patches import PatchEncoder
+from t2s_lab.inference.networks import BUILDERS, Networks
 from t2s_lab.training.batches import Steps
 from t2s_lab.training.order import STAGES
 from t2s_lab.training.start import open_run
@@ -25,7 +25,9 @@ def move_tensors(holder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in STAGES if name != "mend"])  # which examines shapes on the CPU
+@pytest.mark.parametrize(
+    "name", [name for name in STAGES if name != "connectivity"]
+)  # which examines shapes on the CPU
 def test_a_step_never_waits_for_the_device(tmp_path, name):
     start = "default" if "autoencoder" in (name, *STAGES[name][1]) else "voxel-gan"
     run, dataset = open_run(tmp_path / "run", "tiny", None, start, {"shapes": 24, "flow.contradicted": 0.1})

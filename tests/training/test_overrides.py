@@ -31,7 +31,7 @@ def test_steps_take_the_place_of_a_presets_epochs():
         ({"flow.steps": -1}, "at least 0"),
         ({"flow.lr": "nan"}, "a number"),
         ({"flow.batch_size": 0}, "at least"),
-        ({"model.churn": 1.5}, "at most 1"),
+        ({"model.stochasticity": 1.5}, "at most 1"),
         ({"flow.contradicted": 2}, "at most 1"),
         ({"model.width": 20}, "multiple of 8"),
         ({"model.form": "voxels"}, "planes, mlp"),

@@ -12,12 +12,13 @@ import torch
 import t2s_lab
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.prepare import prepare
-from t2s_lab.decoding import Decoded
-from t2s_lab.encoding import encode_voxels
-from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import filled
-from t2s_lab.networks import Networks, read_config, write_config
-from t2s_lab.tensor_files import read_tensors
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.encoding import encode_voxels
+from t2s_lab.inference.networks import Networks
+from t2s_lab.storage.model_folder import read_config, write_config
+from t2s_lab.storage.tensors import read_tensors
 from t2s_lab.training.run import Run
 
 pytestmark = pytest.mark.slow

@@ -14,9 +14,9 @@ import torch
 
 import t2s_lab
 from t2s_lab import InputError, TrainingError
-from t2s_lab.tensor_files import read_tensors, write_tensors
-from t2s_lab.training.autoencoder import AutoEncoderStage
+from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.training.run import Run
+from t2s_lab.training.stages.autoencoder import AutoEncoderStage
 
 pytestmark = pytest.mark.slow
 OFTEN = {"run.checkpoint_seconds": 0}

@@ -7,8 +7,8 @@ import torch
 
 import t2s_lab
 from t2s_lab.config import ModelConfig
-from t2s_lab.implicit.autoencoder import Scan
-from t2s_lab.networks import Networks
+from t2s_lab.implicit.autoencoders.base import Scan
+from t2s_lab.inference.networks import Networks
 from t2s_lab.training.overrides import override
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
@@ -51,7 +51,11 @@ def test_without_an_encoder_or_words_neither_plays_a_part(tmp_path, micro):
     )
     assert not Run.open(folder).metrics()[0].keys() & {"regression", "attention"}
     model = t2s_lab.load(folder, "cpu")
-    autoencoder, reading, points = model.networks.autoencoder, model.read("a red chair"), torch.rand(1, 64, 3) - 0.5
+    autoencoder, reading, points = (
+        model.networks.autoencoder,
+        model.encode_text("a red chair"),
+        torch.rand(1, 64, 3) - 0.5,
+    )
     with torch.inference_mode():
         deaf, hearing = (autoencoder.decode(reading.latent, words) for words in (None, reading.words))
         assert torch.equal(deaf.occupancy(points), hearing.occupancy(points))

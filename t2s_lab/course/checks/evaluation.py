@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import wasserstein_distance
 
 from t2s_lab.course.exercise import exercise, expect
-from t2s_lab.evaluation.overlap import iou
+from t2s_lab.geometry.overlap import iou
 
 
 @exercise

@@ -11,7 +11,7 @@ from t2s_lab.course.grading.process import Limits
 from t2s_lab.course.grading.reports import brief_notes, feedback, printable, row, score, sheet
 from t2s_lab.course.grading.submissions import find_submissions
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike, write_whole
+from t2s_lab.storage.files import PathLike, write_whole
 
 
 def numbered(stem: str, suffix: str) -> Iterator[str]:

@@ -12,9 +12,8 @@ import yaml
 
 import t2s_lab
 from t2s_lab.course.grading.master import NOT_GRADED, SEED_NAME, Master, read_masters
-from t2s_lab.data.dataset import new_folder
 from t2s_lab.errors import InputError, LabError
-from t2s_lab.files import PathLike
+from t2s_lab.storage.files import PathLike, new_folder
 
 SECRET = re.compile(rf"# *(BEGIN |END )?SOLUTION|TEST CONFIG|{SEED_NAME}")
 

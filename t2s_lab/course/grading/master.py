@@ -10,7 +10,7 @@ import nbformat
 import yaml
 
 from t2s_lab.errors import InputError
-from t2s_lab.files import PathLike, write_whole
+from t2s_lab.storage.files import PathLike, write_whole
 
 SEED_FILE, SEED_NAME = "seed.txt", "HIDDEN_SEED"
 NOT_GRADED = "# Not graded"  # how a cell begins if grading should skip it

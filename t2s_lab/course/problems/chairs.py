@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 
 from t2s_lab.course.exercise import require
-from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.corpus import design_at
 from t2s_lab.data.furniture.design import PARTS
-from t2s_lab.evaluation.overlap import iou
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.geometry.voxels import Voxels
 
 BUDGET = 6000  # numbers in the field's state_dict
 CHAIRS = (45, 68, 72, 102, 108, 138, 163, 237)  # dining chairs of the built-in furniture, of similar difficulty

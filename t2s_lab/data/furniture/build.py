@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import expit
 
-from t2s_lab.data.dataset import CUBE, Voxels
 from t2s_lab.data.furniture.design import PARTS, Design
 from t2s_lab.data.furniture.seats import build_seat
 from t2s_lab.data.furniture.solids import Solid
 from t2s_lab.data.furniture.tables import build_table
 from t2s_lab.geometry.grid import DATA_RESOLUTION, FILL, SOFTNESS, centers
+from t2s_lab.geometry.voxels import CUBE, Voxels
 
 REACH = 4 * SOFTNESS  # in voxels: further from the surface than this, alpha is stored as 0
 

@@ -183,4 +183,4 @@ def draw_caption(rng: Chance, design: Design, areas: Mapping[str, float]) -> Cap
         word, bits = re.sub(r"§\d+", "", marked), re.search(r"§(\d+)", marked)
         words.append(filler.mistype(rng, word) if rng.happens(careless) else word)
         parts.append(int(bits[1]) if bits else 0)
-    return Caption(" ".join(words), sorted(plan.facts), parts)
+    return Caption(" ".join(words), sorted(plan.attributes), parts)

@@ -6,20 +6,21 @@ import numpy as np
 from filelock import FileLock
 from tqdm.auto import tqdm
 
-from t2s_lab.data.dataset import Dataset, Record, Voxels, new_folder, write_dataset
+from t2s_lab.data.dataset import Dataset, Record, write_dataset
+from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.captions import draw_caption
 from t2s_lab.data.furniture.catalog import draw_design
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import PARTS, Design
-from t2s_lab.data.furniture.facts import geometry_facts
-from t2s_lab.files import cache_dir
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.storage.files import cache_dir, new_folder
 
 NAME = "the built-in furniture"
 EDITION = 1  # part of the cache's name: raise it with any change to the shapes or captions
 SEED, CAPTIONS_PER_SHAPE = 0, 3
 
-# No shape has all the facts of any of these, so their captions test whether a model can combine what it knows.
+# No shape has all the attributes of any of these, so their captions test whether a model can combine what it knows.
 HELD_OUT = {
     "an oval table with eight legs": {"outline=oval", "legs=8"},
     "a square table with six legs": {"kind=table", "outline=square", "legs=6"},
@@ -31,8 +32,8 @@ HELD_OUT = {
 }
 
 
-def facts_of(design: Design) -> list[str]:
-    return [f"{name}={value}" for name, value in geometry_facts(design).items()]
+def attributes_of(design: Design) -> list[str]:
+    return [f"{name}={value}" for name, value in geometry_attributes(design).items()]
 
 
 def design_at(index: int) -> Design:
@@ -40,8 +41,11 @@ def design_at(index: int) -> Design:
     rng = Chance(f"design {SEED} {index}")
     while True:
         design = draw_design(rng)
-        facts = {*facts_of(design), *(f"{part} color={finish.color}" for part, finish in design.finishes.items())}
-        if not any(combination <= facts for combination in HELD_OUT.values()):
+        attributes = {
+            *attributes_of(design),
+            *(f"{part} color={finish.color}" for part, finish in design.finishes.items()),
+        }
+        if not any(combination <= attributes for combination in HELD_OUT.values()):
             return design
 
 
@@ -56,7 +60,7 @@ def record_at(index: int, design: Design, voxels: Voxels) -> Record:
     rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels)
     captions = [draw_caption(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
     split = {8: "validation", 9: "test"}.get(index % 10, "train")
-    return Record(f"{index:06}", split, captions, facts_of(design))
+    return Record(f"{index:06}", split, captions, attributes_of(design))
 
 
 def shapes(count: int) -> Iterator[tuple[Record, Voxels]]:

@@ -63,17 +63,17 @@ NAMED_FINISHES = {
 
 
 def color_words(rng: Chance, finish: Finish) -> tuple[str, list[str]]:
-    """A name for the colour, and the facts that this name states."""
-    shaded, facts = f"{finish.shade} {finish.color}", [f"color={finish.color}"]
+    """A name for the colour, and the attributes that this name states."""
+    shaded, attributes = f"{finish.shade} {finish.color}", [f"color={finish.color}"]
     if not finish.shade or rng.happens(0.62 if finish.color in ("brown", "grey") else 0.15):
-        return rng.pick(COLOR_WORDS[finish.color]), facts
+        return rng.pick(COLOR_WORDS[finish.color]), attributes
     plain = rng.pick("grey|gray") if finish.color == "grey" else finish.color
     words = rng.pick(SHADE_WORDS[shaded]) if rng.happens(0.4) else f"{rng.pick(MODIFIERS[finish.shade])} {plain}"
-    return words, [*facts, f"shade={finish.shade}"]
+    return words, [*attributes, f"shade={finish.shade}"]
 
 
 def finish_words(rng: Chance, finish: Finish) -> tuple[str, str, list[str]]:
-    """Words for a finish's colour and for its material, either of which may be empty, and the facts they state."""
+    """Words for a finish's colour and for its material, either of which may be empty, and the attributes they state."""
     material, stated = rng.pick(MATERIAL_WORDS[finish.material]), [f"material={finish.material}"]
     if finish[:3] in NAMED_FINISHES and rng.happens(0.12):
         shade = [f"shade={finish.shade}"] if finish.shade else []
@@ -88,7 +88,7 @@ def finish_words(rng: Chance, finish: Finish) -> tuple[str, str, list[str]]:
         goes_without_saying.get(finish[:2], 0.06 if finish.material in ("leather", "stone", "plastic") else 0)
     ):
         return "", material, stated
-    color, facts = color_words(rng, finish)
+    color, attributes = color_words(rng, finish)
     if rng.happens({"glass": 0.95, "wood": 0.5, "fabric": 0.2}.get(finish.material, 0.38)):
-        return color, material, facts + stated
-    return color, "", facts
+        return color, material, attributes + stated
+    return color, "", attributes

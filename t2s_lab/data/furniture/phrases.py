@@ -1,4 +1,4 @@
-"""The ways to say each fact of geometry, and how often a writer bothers to. Odds are as `Chance.pick` reads them."""
+"""The ways to say each attribute of geometry, and how often a writer does. Odds are as `Chance.pick` reads them."""
 
 from typing import NamedTuple
 

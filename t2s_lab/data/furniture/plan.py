@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design, Finish
-from t2s_lab.data.furniture.facts import geometry_facts
 from t2s_lab.data.furniture.finish_words import finish_words
 from t2s_lab.data.furniture.finishes import ORDINARY
 from t2s_lab.data.furniture.phrases import CHAIRS, COUNTS, IMPLIES, NAMED, NOUNS, PART_NOUNS, TABLES
@@ -32,7 +32,7 @@ class Plan:
     topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
     features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
     lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
-    facts: set[str] = field(default_factory=set)
+    attributes: set[str] = field(default_factory=set)
 
 
 def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
@@ -42,23 +42,23 @@ def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
         plan.whole.noun = rng.pick("armchair|arm chair")
     elif plan.whole.noun == "armchair" and design.arms == "none":
         plan.whole.noun = "slipper chair"
-    plan.facts |= {f"kind={design.kind}"} | ({f"style={design.style}"} if named else set())
+    plan.attributes |= {f"kind={design.kind}"} | ({f"style={design.style}"} if named else set())
     if plan.whole.noun in ("armchair", "arm chair"):
-        plan.facts.add("arms=yes")
+        plan.attributes.add("arms=yes")
 
 
 def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> None:
-    truths = geometry_facts(design)
+    truths = geometry_attributes(design)
     wordings = CHAIRS if design.kind == "chair" else TABLES
     implied = set()
-    for name, value in sorted(truths.items(), key=lambda fact: fact[0] not in IMPLIES):
+    for name, value in sorted(truths.items(), key=lambda attribute: attribute[0] not in IMPLIES):
         wording = wordings.get(f"{name}={value}")
         if not wording or name in implied or not rng.happens(1 - (1 - wording.salience) ** detail):
             continue
-        plan.facts.add(f"{name}={value}")
+        plan.attributes.add(f"{name}={value}")
         if name in IMPLIES:
             implied.add(IMPLIES[name])
-            plan.facts.add(f"{IMPLIES[name]}=yes")
+            plan.attributes.add(f"{IMPLIES[name]}=yes")
         forms = {"whole": 5 if name == "outline" else 0.7, "adjective": 2, "feature": 3, "lack": 3}
         forms["whole"] *= 0.1 if name == "arms" and value == "yes" else 1
         (form,) = rng.choices(list(forms), [weight * bool(getattr(wording, form)) for form, weight in forms.items()])
@@ -70,26 +70,26 @@ def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> Non
     count = truths.get("legs")
     if count and rng.happens(1 - {"4": 0.66, "2": 0.6, "1": 0.4}.get(count, 0.1) ** detail):
         plan.topics["legs"].count = rng.pick(COUNTS[count])
-        plan.facts.add(f"legs={count}")
+        plan.attributes.add(f"legs={count}")
 
 
 def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: list[str]) -> None:
     """Name a finish on one of the parts that have it, and sometimes on a second."""
     (part,) = rng.choices(parts, [NAMEABLE[part] for part in parts])
     topic, named = plan.topics[part], [part]
-    topic.color, topic.material, facts = finish_words(rng, finish)
+    topic.color, topic.material, attributes = finish_words(rng, finish)
     others = [other for other in parts if other != part and other not in plan.topics]
     if not (topic.count or topic.adjectives):
         if part == "legs" and "frame" in others and rng.happens(0.2):
             topic.noun, named = rng.pick(PART_NOUNS["frame"]), ["legs", "frame"]
         elif part == "seat" and design.cushion and rng.happens(0.35):
             topic.noun = rng.pick(PART_NOUNS["cushion"])
-            plan.facts.add("cushion=yes")
+            plan.attributes.add("cushion=yes")
         elif others and rng.happens(0.35):
             named += rng.choices(others, [NAMEABLE[other] for other in others])
     topic.parts = tuple(named)
-    plan.facts |= {f"{part} {fact}" for part in named for fact in facts}
-    plan.facts |= {f"{part}=yes" for part in named if part in ("arms", "shelf", "drawers")}
+    plan.attributes |= {f"{part} {attribute}" for part in named for attribute in attributes}
+    plan.attributes |= {f"{part}=yes" for part in named if part in ("arms", "shelf", "drawers")}
 
 
 def wearers_of(design: Design, areas: Mapping[str, float]) -> dict[tuple[str, str], list[str]]:
@@ -125,9 +125,9 @@ def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, f
                 and rng.happens(0.6 if len(looks) == 1 else 0.3)
             )
         if listed or for_whole:
-            color, material, facts = finish_words(rng, finish)
+            color, material, attributes = finish_words(rng, finish)
             general.append((color, material))
-            plan.facts.update(facts)
+            plan.attributes.update(attributes)
         if not (listed or for_whole) or rng.happens(0.07):
             bind_finish(rng, design, plan, finish, parts)
     rng.shuffle(general)

@@ -56,7 +56,7 @@ def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[
         (part,) = rng.choices(present, [NAMEABLE[part] ** 0.5 for part in present])
         new, after, before = restyled(rng, design.finishes[part])
         changed = {part: new} | ({"stretchers": new} if part == "legs" else {})
-        after, before = ([f"{part} {fact}" for fact in facts] for facts in (after, before))
+        after, before = ([f"{part} {attribute}" for attribute in attributes] for attributes in (after, before))
     else:
         parts = groups[0] if rng.happens(0.8) else rng.choice(groups)
         old = design.finishes[parts[0]]

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.catalog import draw_design
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design
-from t2s_lab.data.furniture.facts import geometry_facts
 
 BOXY, COMMON_OUTLINES = ("square", "rectangular"), ("square", "rectangular", "round", "oval")
 
 
 class Change(NamedTuple):
     weight: float
-    facts: tuple[str, ...]  # a caption would show the change in one of these
+    attributes: tuple[str, ...]  # a caption would show the change in one of these
     applies: Callable[[Design], bool]
     draw: Callable[[Chance, Design], dict[str, Any]]
 
@@ -136,17 +136,17 @@ CHANGES = [
 
 
 def reshaped(rng: Chance, design: Design) -> tuple[Design, list[tuple[str, ...]]]:
-    """The design with one or two changes of geometry, and for each the names of the facts that show it."""
+    """The design with one or two changes of geometry, and for each the names of the attributes that show it."""
     shown: list[tuple[str, ...]] = []
     wanted = 2 if rng.happens(0.12) else 1
     for _ in range(40):  # a few designs, such as a barrel chair on a plinth, have nothing to change
         options = [change for change in CHANGES if change.applies(design)]
         (change,) = rng.choices(options, [change.weight for change in options])
         changed = replace(design, **change.draw(rng, design))
-        before, after = geometry_facts(design), geometry_facts(changed)
-        if any(before.get(name) != after.get(name) for name in change.facts):
+        before, after = geometry_attributes(design), geometry_attributes(changed)
+        if any(before.get(name) != after.get(name) for name in change.attributes):
             design = changed
-            shown.append(change.facts)
+            shown.append(change.attributes)
         if len(shown) == wanted:
             break
     return design, shown
@@ -155,21 +155,25 @@ def reshaped(rng: Chance, design: Design) -> tuple[Design, list[tuple[str, ...]]
 def caption_change(
     rng: Chance, before: Design, after: Design, shown: list[tuple[str, ...]]
 ) -> tuple[set[str], set[str]]:
-    """The facts that an edited caption would add and withdraw."""
-    old, new = ({f"{name}={value}" for name, value in geometry_facts(design).items()} for design in (before, after))
+    """The attributes that an edited caption would add and withdraw."""
+    old, new = (
+        {f"{name}={value}" for name, value in geometry_attributes(design).items()} for design in (before, after)
+    )
     added, withdrawn = set(), set()
     for names in shown:
         gained, lost = (
-            sorted(fact for fact in facts if fact.partition("=")[0] in names) for facts in (new - old, old - new)
+            sorted(attribute for attribute in attributes if attribute.partition("=")[0] in names)
+            for attributes in (new - old, old - new)
         )
-        main = [fact for fact in gained + lost if fact.endswith(("=yes", "=no"))]
+        main = [attribute for attribute in gained + lost if attribute.endswith(("=yes", "=no"))]
         gained, lost = (
-            [fact for fact in facts if fact in main or rng.happens(0.3 if main else 0.6)] or facts[:1]
-            for facts in (gained, lost)
+            [attribute for attribute in attributes if attribute in main or rng.happens(0.3 if main else 0.6)]
+            or attributes[:1]
+            for attributes in (gained, lost)
         )
-        deleted = any(fact.endswith(("=no", "=none", "=medium", "=straight")) for fact in gained) and rng.happens(
-            0.4
-        )  # "with arms" is simply struck out
+        deleted = any(
+            attribute.endswith(("=no", "=none", "=medium", "=straight")) for attribute in gained
+        ) and rng.happens(0.4)  # "with arms" is simply struck out
         added |= set() if deleted else set(gained)
         withdrawn |= set(lost) if deleted or rng.happens(0.6) else set()
     if rng.happens(0.15):  # what is already so may be said too
@@ -178,12 +182,12 @@ def caption_change(
 
 
 def idle_change(rng: Chance, design: Design) -> tuple[set[str], set[str]]:
-    """Facts to add and withdraw that call for no change: the first is true already, and the second only goes unsaid."""
-    facts = geometry_facts(design)
+    """Attributes to add and withdraw that change nothing: the first is true already, and the second only goes unsaid."""
+    attributes = geometry_attributes(design)
     harmless = [
         name
-        for name, value in facts.items()
+        for name, value in attributes.items()
         if value == "no" or name in ("outline", "legs", "support", "style", "back")
     ]
-    added, withdrawn = ({f"{name}={facts[name]}"} for name in (rng.choice(list(facts)), rng.choice(harmless)))
+    added, withdrawn = ({f"{name}={attributes[name]}"} for name in (rng.choice(list(attributes)), rng.choice(harmless)))
     return rng.choice([(added, set()), (set(), withdrawn), (added - withdrawn, withdrawn - added)])

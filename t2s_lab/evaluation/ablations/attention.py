@@ -8,9 +8,7 @@ import numpy as np
 from PIL.Image import Image
 from scipy.stats import mannwhitneyu
 
-from t2s_lab.data.dataset import Voxels
 from t2s_lab.data.furniture.design import PARTS
-from t2s_lab.encoding import encode_voxels
 from t2s_lab.evaluation.ablations.generation import SHOWN, SIZE
 from t2s_lab.evaluation.ablations.rows import Row
 from t2s_lab.evaluation.held_out import furniture_tests
@@ -19,6 +17,8 @@ from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.heat import heat_colors
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import grid_surface
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.model import Model
 from t2s_lab.shape import Shape
 

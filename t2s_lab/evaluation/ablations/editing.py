@@ -8,7 +8,7 @@ from PIL.Image import Image
 from t2s_lab.evaluation.ablations.generation import SHOWN, SIZE
 from t2s_lab.evaluation.ablations.pairs import edit_pairs
 from t2s_lab.evaluation.ablations.rows import Row
-from t2s_lab.evaluation.edits import kept
+from t2s_lab.evaluation.claims.edits import kept
 from t2s_lab.evaluation.scoring import Benchmark, opinions, score_edits
 from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
 from t2s_lab.geometry.sheet import contact_sheet

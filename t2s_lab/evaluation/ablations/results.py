@@ -10,7 +10,7 @@ from PIL import Image
 
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.ablations.tables import COLUMNS, TABLES
-from t2s_lab.files import PathLike, check_format, write_whole
+from t2s_lab.storage.files import PathLike, check_format, write_whole
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from t2s_lab.data.dataset import new_folder
 from t2s_lab.evaluation.ablations.recipes import RECIPES, config_of
+from t2s_lab.storage.files import new_folder
 from t2s_lab.training.overrides import override
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
@@ -21,7 +21,7 @@ def fork(start: Path, folder: Path, config: dict[str, Any]) -> None:
             copy = scratch / path.relative_to(start)
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(path, copy)
-        settings = override(Settings(), config | {"model.facts": run.settings.model.facts})
+        settings = override(Settings(), config | {"model.attributes": run.settings.model.attributes})
         Run(scratch, settings, run.data, {}).save()
 
 
@@ -35,6 +35,6 @@ def train_recipe(name: str, runs: Path, scale: float, cpu: bool) -> dict[str, An
         train(stage, folder, settings=config, cpu=cpu)
     run = Run.open(folder)
     settings = asdict(run.settings)
-    del settings["model"]["facts"]
+    del settings["model"]["attributes"]
     kept = {part: settings[part] for part in ("seed", "shapes", "model", *recipe.stages)}
     return {"start": recipe.start, "stages": recipe.stages, "data": run.data["fingerprint"], "settings": kept}

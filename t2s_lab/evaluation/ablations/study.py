@@ -14,7 +14,6 @@ from typing import Any
 import torch
 from filelock import FileLock, Timeout
 
-from t2s_lab.data.dataset import new_folder
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
 from t2s_lab.evaluation.ablations import attention, editing, generation
 from t2s_lab.evaluation.ablations.recipes import RECIPES, lineage
@@ -23,11 +22,12 @@ from t2s_lab.evaluation.ablations.rows import ROWS, SHIPPED_MODELS
 from t2s_lab.evaluation.ablations.runs import train_recipe
 from t2s_lab.evaluation.ablations.tables import TABLES
 from t2s_lab.evaluation.scoring import Benchmark
-from t2s_lab.files import PathLike, write_whole
-from t2s_lab.model import Model, load
-from t2s_lab.networks import find_model
+from t2s_lab.model import Model
+from t2s_lab.storage.files import PathLike, new_folder, write_whole
+from t2s_lab.storage.model_folder import find_model
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.tokens import Tokens
+from t2s_lab.zoo.loading import load
 
 SEEDS = (0, 1, 2)
 LIMIT, LEAST_LIMIT = 50, 4

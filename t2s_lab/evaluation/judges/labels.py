@@ -1,4 +1,4 @@
-"""What the judges learn to tell: facts such as "legs=4", which gives the attribute "legs" the value "4"."""
+"""What the judges learn to tell: attributes such as "legs=4", which gives the attribute "legs" the value "4"."""
 
 import warnings
 from collections import defaultdict
@@ -8,33 +8,33 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 
 from t2s_lab.data.dataset import Caption, Record
-from t2s_lab.evaluation.claims import read_claims
+from t2s_lab.evaluation.claims.parsing import read_claims
 
 UNSEEN = ("material", "shade")  # a grid does not show the first, and the second has no meaning without its colour
 CLUSTERS = 16
 
 
-def by_attribute(facts: Iterable[str]) -> dict[str, list[str]]:
+def by_name(attributes: Iterable[str]) -> dict[str, list[str]]:
     values = defaultdict(list)
-    for fact in sorted(set(facts)):
-        attribute, _, value = fact.partition("=")
-        values[attribute].append(value)
+    for attribute in sorted(set(attributes)):
+        name, _, value = attribute.partition("=")
+        values[name].append(value)
     return dict(values)
 
 
-def stated_facts(caption: Caption) -> list[str]:
+def stated_attributes(caption: Caption) -> list[str]:
     """What a caption says that a grid can show. The built-in corpus knows; other captions are read by pattern."""
-    if caption.facts:
-        return [fact for fact in caption.facts if not fact.partition("=")[0].endswith(UNSEEN)]
+    if caption.attributes:
+        return [attribute for attribute in caption.attributes if not attribute.partition("=")[0].endswith(UNSEEN)]
     return [
         f"{claim.part} color={claim.value}" if claim.part else f"{claim.group.replace('colour', 'color')}={claim.value}"
         for claim in read_claims(caption.text)
     ]
 
 
-def known_facts(record: Record) -> set[str]:
+def known_attributes(record: Record) -> set[str]:
     """A shape's own labels, and whatever any of its captions says."""
-    return {*record.facts, *(fact for caption in record.captions for fact in stated_facts(caption))}
+    return {*record.attributes, *(attribute for caption in record.captions for attribute in stated_attributes(caption))}
 
 
 def clustered_styles(occupancy: np.ndarray) -> list[str]:

@@ -4,8 +4,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from t2s_lab.implicit.patches import blocks
-from t2s_lab.layers import Residual
+from t2s_lab.implicit.autoencoders.patches import blocks
+from t2s_lab.layers.blocks import Residual
 from t2s_lab.text.tokens import Tokens
 
 EMBEDDING, POINT_FEATURES = 128, 64
@@ -22,7 +22,7 @@ class VoxelNet(nn.Module):
     Each layer is a convolution whose stride is its size, which is one matrix product.
     """
 
-    def __init__(self, facts: int) -> None:
+    def __init__(self, attributes: int) -> None:
         super().__init__()
         self.first = nn.Linear(4**3 + 3 * 2**3, 96)
         self.places = nn.Parameter(0.02 * torch.randn(8**3, 96))
@@ -32,10 +32,10 @@ class VoxelNet(nn.Module):
         self.trunk = nn.Sequential(
             nn.LayerNorm(8 * 128 + 64), nn.Linear(8 * 128 + 64, 192), Residual(192), nn.LayerNorm(192)
         )
-        self.classify, self.embed = nn.Linear(192, facts), nn.Linear(192, EMBEDDING)
+        self.classify, self.embed = nn.Linear(192, attributes), nn.Linear(192, EMBEDDING)
 
     def forward(self, occupancy: Tensor, colors: Tensor) -> tuple[Tensor, Tensor]:
-        """From (batch, 32, 32, 32) and (batch, 16, 16, 16, 3) to a logit for each fact, and an embedding."""
+        """From (batch, 32, 32, 32) and (batch, 16, 16, 16, 3) to a logit for each attribute, and an embedding."""
         batch = len(occupancy)
         solid, paint = blocks(occupancy, 4).reshape(batch, 8**3, -1), blocks(colors, 2).reshape(batch, 8**3, -1)
         used = torch.nonzero(solid.sum(2), as_tuple=True)  # most blocks are empty
@@ -52,7 +52,7 @@ class VoxelNet(nn.Module):
 class PointNet(nn.Module):
     """One MLP for every point, then the maximum over points (Qi et al., 2017). It reads colour as well as place."""
 
-    def __init__(self, facts: int) -> None:
+    def __init__(self, attributes: int) -> None:
         super().__init__()
         self.each = nn.Sequential(nn.Linear(6, 48), nn.ReLU(), nn.Linear(48, 48), nn.ReLU(), nn.Linear(48, 128))
         self.whole = nn.Sequential(
@@ -62,10 +62,10 @@ class PointNet(nn.Module):
             nn.Linear(128, POINT_FEATURES),
             nn.LayerNorm(POINT_FEATURES, elementwise_affine=False),
         )
-        self.classify = nn.Linear(POINT_FEATURES, facts)
+        self.classify = nn.Linear(POINT_FEATURES, attributes)
 
     def forward(self, points: Tensor) -> tuple[Tensor, Tensor]:
-        """From (batch, n, 6) to a logit for each fact, and the features that FPD compares."""
+        """From (batch, n, 6) to a logit for each attribute, and the features that FPD compares."""
         features = self.whole(self.each(points).max(1).values)
         return self.classify(features), features
 

@@ -13,11 +13,11 @@ from torch import Tensor, nn
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
-from t2s_lab.evaluation.distributions import Gaussian
 from t2s_lab.evaluation.judges.networks import POINT_FEATURES, CaptionNet, PointNet, VoxelNet
 from t2s_lab.evaluation.judges.views import Views
-from t2s_lab.files import cache_dir
-from t2s_lab.tensor_files import read_tensors, write_tensors
+from t2s_lab.evaluation.metrics.distributions import Gaussian
+from t2s_lab.storage.files import cache_dir
+from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.text.bert import Bert
 
 FORMAT = 1
@@ -44,12 +44,12 @@ class Judges(nn.Module):
     mean: Tensor
     covariance: Tensor
 
-    def __init__(self, attributes: dict[str, list[str]]) -> None:
-        """`attributes` gives the values that each can take, such as {"kind": ["chair", "table"]}."""
+    def __init__(self, choices: dict[str, list[str]]) -> None:
+        """`choices` gives the values that each can take, such as {"kind": ["chair", "table"]}."""
         super().__init__()
-        self.attributes = attributes
-        self.facts = [f"{attribute}={value}" for attribute, values in attributes.items() for value in values]
-        self.voxel_net, self.point_net = VoxelNet(len(self.facts)), PointNet(len(self.facts))
+        self.choices = choices
+        self.attributes = [f"{name}={value}" for name, values in choices.items() for value in values]
+        self.voxel_net, self.point_net = VoxelNet(len(self.attributes)), PointNet(len(self.attributes))
         self.caption_net = CaptionNet(ModelConfig.bert_width)
         self.register_buffer("mean", torch.zeros(POINT_FEATURES))
         self.register_buffer("covariance", torch.eye(POINT_FEATURES))
@@ -61,8 +61,8 @@ class Judges(nn.Module):
         return Gaussian(self.mean.double().numpy(), self.covariance.double().numpy())
 
     def split(self, columns: Tensor) -> dict[str, Tensor]:
-        """From (shapes, facts) to (shapes, values) for each attribute."""
-        return dict(zip(self.attributes, columns.split([len(values) for values in self.attributes.values()], 1)))
+        """From (shapes, attributes) to (shapes, values) for each attribute."""
+        return dict(zip(self.choices, columns.split([len(values) for values in self.choices.values()], 1)))
 
     @torch.inference_mode()
     def look(self, views: Views) -> Opinions:
@@ -72,7 +72,7 @@ class Judges(nn.Module):
             outputs.append((*self.voxel_net(occupancy, colors), *self.point_net(points)))
         voxel_logits, embeddings, point_logits, features = (torch.cat(parts).double() for parts in zip(*outputs))
         voxel, point = (
-            {attribute: own.softmax(1).numpy() for attribute, own in self.split(logits).items()}
+            {name: own.softmax(1).numpy() for name, own in self.split(logits).items()}
             for logits in (voxel_logits, point_logits)
         )
         return Opinions(voxel, point, features.numpy(), embeddings.numpy())
@@ -86,7 +86,7 @@ class Judges(nn.Module):
 
     def save(self, path: Path) -> None:
         weights = {name: weight.half() for name, weight in self.state_dict().items()}
-        write_tensors(path, weights, FORMAT, attributes=self.attributes)
+        write_tensors(path, weights, FORMAT, attributes=self.choices)
 
 
 def read_judges(path: Path) -> Judges:

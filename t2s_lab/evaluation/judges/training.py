@@ -9,12 +9,12 @@ from tqdm.auto import tqdm
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
-from t2s_lab.evaluation.distributions import Gaussian
-from t2s_lab.evaluation.judges.labels import by_attribute, clustered_styles, known_facts
+from t2s_lab.evaluation.judges.labels import by_name, clustered_styles, known_attributes
 from t2s_lab.evaluation.judges.panel import Judges
 from t2s_lab.evaluation.judges.views import Views, skin_of, views_of
+from t2s_lab.evaluation.metrics.distributions import Gaussian
 from t2s_lab.gan.embedding import matching_loss
-from t2s_lab.networks import Networks
+from t2s_lab.inference.networks import Networks
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.captions import Captions, multi_hot
 from t2s_lab.training.loop import learning_rate, make_optimizers
@@ -42,7 +42,7 @@ def roughen(views: Views) -> Views:
     return views
 
 
-def fact_loss(judges: Judges, logits: Tensor, labels: Tensor) -> Tensor:
+def attribute_loss(judges: Judges, logits: Tensor, labels: Tensor) -> Tensor:
     """The cross-entropy of each attribute that a shape has a label for. Kind and style count five times."""
     total = torch.zeros(())
     for (attribute, own), marks in zip(judges.split(logits).items(), judges.split(labels).values()):
@@ -55,7 +55,7 @@ def judges_loss(judges: Judges, views: Views, labels: Tensor, tokens: Tokens) ->
     occupancy, colors, points = roughen(views.scaled())
     voxel_logits, embeddings = judges.voxel_net(occupancy, colors)
     point_logits, _ = judges.point_net(points[::2])  # the costlier network, with the easier job
-    classifying = fact_loss(judges, torch.cat([voxel_logits, point_logits]), torch.cat([labels, labels[::2]]))
+    classifying = attribute_loss(judges, torch.cat([voxel_logits, point_logits]), torch.cat([labels, labels[::2]]))
     return classifying + matching_loss(judges.caption_net(tokens), embeddings, TEMPERATURE)
 
 
@@ -66,10 +66,10 @@ def train_judges(dataset: Dataset, most_shapes: int = MOST_SHAPES) -> Judges:
     shapes = training[:most_shapes]
     skins = (skin_of(dataset.grid(index)) for index in tqdm(shapes, "reading shapes", unit="shape", delay=2))
     views = views_of(skins, len(shapes))
-    facts = [known_facts(dataset.records[index]) for index in shapes]
-    if len(by_attribute(set().union(*facts)).get("style", [])) < 2:
-        facts = [own | {style} for own, style in zip(facts, clustered_styles(views.occupancy.numpy()))]
-    attributes = by_attribute(set().union(*facts))
+    attributes = [known_attributes(dataset.records[index]) for index in shapes]
+    if len(by_name(set().union(*attributes)).get("style", [])) < 2:
+        attributes = [own | {style} for own, style in zip(attributes, clustered_styles(views.occupancy.numpy()))]
+    choices = by_name(set().union(*attributes))
     # The whole split, so that BERT's features come from the cache if a model was trained on this data.
     captions = Captions(dataset, training, Networks(ModelConfig()))
     caption_rows = np.argsort(captions.shapes, kind="stable")
@@ -79,8 +79,8 @@ def train_judges(dataset: Dataset, most_shapes: int = MOST_SHAPES) -> Judges:
     steps, rng = max(EPOCHS * len(shapes) // SCHEDULE.batch_size, least), np.random.default_rng(0)
     with torch.random.fork_rng(devices=[]), torch.enable_grad():
         torch.manual_seed(0)
-        judges = Judges({name: values for name, values in attributes.items() if len(values) > 1 or name == "style"})
-        labels, optimizers = multi_hot(facts, judges.facts), make_optimizers(judges, SCHEDULE)
+        judges = Judges({name: values for name, values in choices.items() if len(values) > 1 or name == "style"})
+        labels, optimizers = multi_hot(attributes, judges.attributes), make_optimizers(judges, SCHEDULE)
         for step in tqdm(range(steps), "training the judges", unit="step", delay=2):
             rows = rng.choice(len(shapes), min(SCHEDULE.batch_size, len(shapes)), replace=False)
             batch = captions.batch(caption_rows[rng.integers(first[rows], last[rows])])

@@ -5,7 +5,8 @@ from typing import Any
 
 from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
 from t2s_lab.geometry.sheet import contact_sheet
-from t2s_lab.model import Model, check_number, load
+from t2s_lab.geometry.viewer import close_widget, widget_bundle
+from t2s_lab.model import Model, check_number
 from t2s_lab.shape import RESOLUTION, Shape
 from t2s_lab.widgets.studio.controls import SEEDS, Controls
 from t2s_lab.widgets.studio.downloads import Downloads
@@ -16,7 +17,7 @@ from t2s_lab.widgets.studio.recipe import Maker, Recipe
 from t2s_lab.widgets.studio.variations import Variations, page_of
 from t2s_lab.widgets.studio.words import bare_words
 from t2s_lab.widgets.studio.worker import Job, Worker
-from t2s_lab.widgets.viewer import close_widget, widget_bundle
+from t2s_lab.zoo.loading import load
 
 LULL = 0.4  # seconds without a key before the slow work starts, as a key has to wait for the step in hand
 

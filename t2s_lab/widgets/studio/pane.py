@@ -6,10 +6,10 @@ import numpy as np
 from ipywidgets import Label, VBox
 
 from t2s_lab.geometry.surface import Surface
+from t2s_lab.geometry.viewer import Viewer, link_cameras
 from t2s_lab.widgets.studio.choices import Choices
 from t2s_lab.widgets.studio.paint import Picture
 from t2s_lab.widgets.studio.words import bare_words, changed_words
-from t2s_lab.widgets.viewer import Viewer, link_cameras
 
 HEIGHT = 360
 NOTHING = Surface(np.zeros((0, 3), np.float32), np.zeros((0, 3), int), np.zeros((0, 3), np.uint8))

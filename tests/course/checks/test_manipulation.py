@@ -5,7 +5,7 @@ import torch
 
 from t2s_lab.course.checks import manipulation as checks
 from t2s_lab.course.exercise import WRONG
-from t2s_lab.evaluation.overlap import iou
+from t2s_lab.geometry.overlap import iou
 from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.design import PARTS
-from t2s_lab.evaluation.claims import read_claims
-from t2s_lab.evaluation.solid import Solid
+from t2s_lab.evaluation.claims.parsing import read_claims
+from t2s_lab.evaluation.claims.solid import Solid
 
 
 @pytest.fixture(scope="module")
@@ -12,14 +12,14 @@ def dataset():
     return corpus.furniture(150)
 
 
-def test_stated_facts_are_true(dataset):
+def test_stated_attributes_are_true(dataset):
     for index, record in enumerate(dataset.records):
         finishes = corpus.design_at(index).finishes
-        true = set(record.facts)
+        true = set(record.attributes)
         for part, finish in finishes.items():
             true |= {f"{owner}{name}={value}" for name, value in finish._asdict().items() for owner in ("", f"{part} ")}
         for caption in record.captions:
-            assert set(caption.facts) <= true, caption
+            assert set(caption.attributes) <= true, caption
 
 
 def test_an_independent_reader_finds_the_captions_true_of_the_voxels(dataset):

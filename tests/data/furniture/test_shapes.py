@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from t2s_lab.data.furniture import corpus
+from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import PARTS, SEATS, TABLES
-from t2s_lab.data.furniture.facts import geometry_facts
 from t2s_lab.data.furniture.solids import Rod, Slab, upright
 from t2s_lab.data.furniture.variants import caption_change, reshaped
-from t2s_lab.evaluation.overlap import iou
-from t2s_lab.evaluation.solid import Solid
+from t2s_lab.evaluation.claims.solid import Solid
+from t2s_lab.geometry.overlap import iou
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)
 indices = st.integers(0, 10**6)
@@ -47,14 +47,14 @@ def test_every_shape_is_whole_centred_and_fills_the_frame(index):
 
 @quick
 @given(indices)
-def test_facts_can_be_measured_on_the_voxels(index):
+def test_attributes_can_be_measured_on_the_voxels(index):
     design = corpus.design_at(index)
-    facts, solid = geometry_facts(design), Solid(build(design).grid())
-    if design.support in ("legs", "pedestal") and "legs" in facts:
-        assert solid.legs() == int(facts["legs"])
+    attributes, solid = geometry_attributes(design), Solid(build(design).grid())
+    if design.support in ("legs", "pedestal") and "legs" in attributes:
+        assert solid.legs() == int(attributes["legs"])
     if design.back != "none":
         assert solid.kind() == "chair"
-        assert solid.has_arms() == (facts["arms"] == "yes")
+        assert solid.has_arms() == (attributes["arms"] == "yes")
     if design.kind == "table" and design.outline in ("round", "oval", "square", "rectangular"):
         assert solid.outline() == design.outline
 
@@ -72,7 +72,7 @@ def test_the_corpus_has_every_style_and_count_of_legs_but_no_held_out_combinatio
     designs = [corpus.design_at(index) for index in range(1500)]
     assert {design.style for design in designs} == {*SEATS, *TABLES}
     assert {design.legs for design in designs} == set(range(3, 11))
-    assert not any(design.outline == "oval" and geometry_facts(design).get("legs") == "8" for design in designs)
+    assert not any(design.outline == "oval" and geometry_attributes(design).get("legs") == "8" for design in designs)
 
 
 def test_adding_arms_changes_nothing_else():
@@ -88,8 +88,8 @@ def test_an_edited_caption_says_only_what_is_true(index):
     design, rng = corpus.design_at(index), Chance(index)
     variant, shown = reshaped(rng, design)
     added, withdrawn = caption_change(rng, design, variant, shown)
-    assert added <= set(corpus.facts_of(variant))
-    assert withdrawn <= set(corpus.facts_of(design)) - set(corpus.facts_of(variant))
+    assert added <= set(corpus.attributes_of(variant))
+    assert withdrawn <= set(corpus.attributes_of(design)) - set(corpus.attributes_of(variant))
 
 
 def test_the_corpus_is_seeded_split_by_shape_and_cached(monkeypatch):

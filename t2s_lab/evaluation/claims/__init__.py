@@ -1,0 +1,1 @@
+"""Geometric checks: what a caption claims, and whether a grid bears it out."""

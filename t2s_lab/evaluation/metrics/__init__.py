@@ -1,0 +1,1 @@
+"""Both papers' metrics, as plain functions of arrays."""

@@ -1,0 +1,1 @@
+"""The forms of the auto-encoder, behind one interface."""

@@ -1,0 +1,1 @@
+"""The priors, which draw a latent for a caption, behind one interface."""

@@ -1,0 +1,1 @@
+"""Using trained networks: sampling, decoding, encoding and editing."""

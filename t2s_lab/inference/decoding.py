@@ -1,0 +1,101 @@
+"""One latent's fields, on numpy arrays: the bridge from the decoders to grids and meshes."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from scipy.special import expit
+from torch import Tensor
+
+from t2s_lab.errors import InputError
+from t2s_lab.geometry.field import field_grid, sample_field
+from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
+from t2s_lab.geometry.meshing import field_mesh
+from t2s_lab.geometry.surface import Surface
+from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Paint
+from t2s_lab.text.tokens import Tokens
+
+
+class Decoded:
+    fields: Fields
+
+    def __init__(
+        self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None
+    ) -> None:
+        self.device, self.dense = next(autoencoder.parameters()).device, not autoencoder.smooth
+        with torch.inference_mode():
+            self.fields = autoencoder.decode(latent[None].to(self.device), words, color_words)
+
+    @torch.inference_mode()
+    def ask(self, question: Callable[[Tensor], Tensor], points: np.ndarray) -> np.ndarray:
+        """Put the points to a field, as many at a time as a CPU's cache or a small GPU holds."""
+        on_cpu = 4096 if self.dense else 8192  # the paper's decoders are far wider
+        chunks = torch.tensor(points, dtype=torch.float32, device=self.device).split(
+            on_cpu if self.device.type == "cpu" else 65536
+        )
+        return torch.cat([question(chunk[None])[0] for chunk in chunks]).cpu().numpy()
+
+    def logits(self, points: np.ndarray) -> np.ndarray:
+        return self.ask(lambda chunk: self.fields.occupancy(chunk).float(), points)
+
+    def colors(self, points: np.ndarray) -> np.ndarray:
+        """(n, 3) uint8 sRGB."""
+        if not len(points):
+            return np.zeros((0, 3), np.uint8)
+        return self.ask(lambda chunk: (255 * self.fields.paint(chunk).colors + 0.5).clamp(0, 255).byte(), points)
+
+    def attention(self, points: np.ndarray, tokens: list[int]) -> np.ndarray:
+        """(n,): the share of each point's attention that these tokens get."""
+
+        def share(chunk: Tensor) -> Tensor:
+            attention = self.fields.paint(chunk).attention
+            if attention is None:
+                raise InputError("this decoder reads no words, so it has no attention to show")
+            return attention[..., tokens].sum(-1).clamp(max=1)
+
+        return self.ask(share, points) if len(points) else np.zeros(0, np.float32)
+
+    def grid(self, resolution: int) -> np.ndarray:
+        return field_grid(self.logits, self.colors, resolution, self.dense)
+
+    def soft_voxels(self) -> Voxels:
+        """The field as a data set would store it, with the surface placed more finely than one voxel."""
+        alpha = np.rint(255 * expit(sample_field(self.logits, DATA_RESOLUTION, self.dense))).astype(np.uint8)
+        alpha[alpha < 5] = 0
+        colors = self.colors(centers(np.argwhere(alpha), DATA_RESOLUTION))
+        return Voxels(alpha, colors, np.zeros(len(colors), np.uint8))
+
+    def geometry(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
+        return field_mesh(self.logits, resolution, self.dense)
+
+    def surface(self, resolution: int) -> Surface:
+        vertices, faces = self.geometry(resolution)
+        return Surface(vertices, faces, self.colors(vertices))
+
+
+class GridFields:
+    """The logits of an RGBA grid (4, R, R, R) as fields, by trilinear interpolation."""
+
+    def __init__(self, logits: Tensor) -> None:
+        self.colors, self.alpha = logits[None].float().split([3, 1], 1)
+
+    def look_up(self, grid: Tensor, points: Tensor) -> Tensor:
+        places = 2 * points.flip(-1)[:, None, None]  # torch wants z, y, x, from −1 to 1
+        return F.grid_sample(grid, places, padding_mode="border", align_corners=False).flatten(2).mT
+
+    def occupancy(self, points: Tensor) -> Tensor:
+        return self.look_up(self.alpha, points)[..., 0]
+
+    def paint(self, points: Tensor) -> Paint:
+        return Paint(self.look_up(self.colors, points).sigmoid())
+
+
+class DecodedGrid(Decoded):
+    def __init__(self, logits: Tensor) -> None:
+        self.device, self.dense, self.fields = logits.device, False, GridFields(logits)
+
+    def grid(self, resolution: int) -> np.ndarray:
+        """A generator's stray voxels give no warning, so each of its own voxels is asked."""
+        return field_grid(self.logits, self.colors, resolution, dense=resolution <= DATA_RESOLUTION)

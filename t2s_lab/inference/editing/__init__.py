@@ -1,0 +1,1 @@
+"""From a shape and a new caption to the edited latent."""

@@ -1,0 +1,1 @@
+"""Versioned files: tensors, model folders and saved shapes, written so that a failure loses nothing."""

@@ -1,0 +1,1 @@
+"""The stages of training, one to a file."""

@@ -1,0 +1,38 @@
+"""Captions that ask for the impossible, for the flow to practise on.
+
+People write "one leg and a cross-shaped base", and the text heads sometimes misread. A flow that has never met two
+attributes that exclude each other draws something between them, which often has no base at all. One that has been shown
+such captions with real shapes learns to follow one attribute or the other.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.furniture.corpus import HELD_OUT
+from t2s_lab.training.captions import multi_hot
+
+
+class Contradictions:
+    def __init__(
+        self, dataset: Dataset, shapes: Sequence[int], attributes: Sequence[str], device: torch.device
+    ) -> None:
+        # Two attributes of geometry exclude each other if no shape has both, unless that pair was only held out.
+        possible = multi_hot(
+            [*(dataset.records[index].attributes for index in shapes), *HELD_OUT.values()], attributes
+        ).float()
+        counts = possible[: len(shapes)].sum(0)  # zero for attributes of colour, which only captions have
+        self.excludes = ((possible.T @ possible == 0) * torch.outer(counts, counts).sign()).to(
+            device
+        )  # (attributes, attributes)
+        self.weights = counts.sqrt().to(device)
+
+    def add_to(self, marks: Tensor) -> None:
+        """In each row (batch, attributes), also mark an attribute that just one of its own excludes, if any does."""
+        if marks.numel():
+            weights = self.weights * (marks.round() @ self.excludes == 1)
+            # A draw from each row in proportion to its weights, where a row of zeros draws nothing.
+            best, stray = (weights / torch.empty_like(weights).exponential_().clamp(min=1e-9)).max(1, keepdim=True)
+            marks.scatter_reduce_(1, stray, best.sign(), "amax")

@@ -1,0 +1,124 @@
+"""Stage 7: the paired editor, on the built-in furniture rebuilt with one thing changed."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from tqdm.auto import tqdm
+
+from t2s_lab.config import ModelConfig
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.furniture import corpus
+from t2s_lab.data.furniture.build import build
+from t2s_lab.data.furniture.chance import Chance
+from t2s_lab.data.furniture.design import PARTS, Design
+from t2s_lab.data.furniture.recolor import recolored
+from t2s_lab.data.furniture.variants import caption_change, idle_change, reshaped
+from t2s_lab.errors import InputError
+from t2s_lab.geometry.grid import DATA_RESOLUTION
+from t2s_lab.implicit.autoencoders.palette import COLOR_SCALE, UNUSED
+from t2s_lab.implicit.edit_flow import SCALE, STEPS
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.encoding import encode_voxels
+from t2s_lab.inference.networks import Networks
+from t2s_lab.training.batches import DrawRows
+from t2s_lab.training.captions import multi_hot
+from t2s_lab.training.encoded import cached, in_batches, shape_latents
+from t2s_lab.training.settings import Settings
+from t2s_lab.training.stage import PREVIEWS, Preview, Stage
+
+SOURCE_NOISE = 0.15  # shapes that come from a prior, or from earlier edits, are a little off the encoder's latents
+
+
+class Pair(NamedTuple):
+    before: Tensor
+    after: Tensor
+    added: set[str]
+    withdrawn: set[str]
+
+
+def can_make_pairs(dataset: Dataset, config: ModelConfig) -> bool:
+    return dataset.name == corpus.NAME and config.form == "palette" and config.color_dim == 3 * len(PARTS)
+
+
+def palette(design: Design, areas: Mapping[str, float]) -> Tensor:
+    """The colour latent that the encoder would pool, without voxelising anything."""
+    colors = np.array([design.finishes[part].rgb for part in PARTS]) / 255
+    shares = np.array([areas[part] for part in PARTS])[:, None]
+    pooled = (shares * colors + UNUSED * (shares * colors).sum(0)) / (shares + UNUSED)
+    return torch.from_numpy(COLOR_SCALE * (pooled.ravel() - 0.5)).float()
+
+
+def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int], recolorings: int) -> Iterator[Pair]:
+    designs = [corpus.design_at(index) for index in shapes]
+    variants = [reshaped(Chance(f"variant {index}"), design) for index, design in zip(shapes, designs)]
+
+    def encode_variants() -> Tensor:
+        batches = in_batches(variants, "encoding edited shapes")
+        return torch.cat(
+            [encode_voxels(networks.autoencoder, [build(design) for design, _ in batch]) for batch in batches]
+        )
+
+    befores, afters = (
+        shape_latents(networks, dataset, shapes)[shapes].cpu(),
+        cached(networks, "variants", "autoencoder", encode_variants).cpu(),
+    )
+    rng, shape_dim = Chance("pairs"), networks.config.shape_dim
+    for index, design, (variant, shown), before, after in zip(
+        tqdm(shapes, "pairing", delay=2), designs, variants, befores, afters
+    ):
+        yield Pair(before, after, *caption_change(rng, design, variant, shown))
+        yield Pair(after, before, *caption_change(rng, variant, design, shown))
+        areas = corpus.part_areas(dataset.voxels(index))
+        own_palette = palette(design, areas)
+        for _ in range(recolorings):
+            repainted, new, old = recolored(rng, design, areas)
+            change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - own_palette])
+            yield Pair(before, before + change, new, old)
+        if rng.happens(0.15):
+            yield Pair(before, before, *idle_change(rng, design))
+
+
+class EditorStage(Stage):
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        if not can_make_pairs(dataset, networks.config):
+            raise InputError(
+                "the editor stage needs the built-in furniture and the plane decoders: train manipulation instead"
+            )
+        self.settings = settings.editor
+        if self.settings.color_only and not networks.path("editor"):
+            raise InputError("editor.color_only needs --fine-tune from a model that has an editor")
+        self.will_train("editor")
+        befores, afters, *attributes = zip(*draw_pairs(networks, dataset, self.train_shapes, self.settings.recolorings))
+        self.befores, self.afters = torch.stack(befores).to(self.device), torch.stack(afters).to(self.device)
+        self.attributes = torch.cat([multi_hot(rows, networks.config.attributes) for rows in attributes], 1).to(
+            self.device
+        )
+        self.draw, self.examples = DrawRows(len(befores), settings.editor.batch_size), len(befores)
+
+    def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
+        before, change = self.befores[rows], SCALE * (self.afters[rows] - self.befores[rows])
+        roughness = torch.rand(len(rows), 1, device=self.device)
+        # Only the shape is roughened, as a change that is added to a misread colour comes out tinted.
+        shape = before[:, : self.networks.config.shape_dim]
+        shape += SOURCE_NOISE * roughness * torch.randn_like(shape)
+        return self.networks.editor.losses(
+            torch.cat([before, self.attributes[rows]], 1), change, self.settings.color_only
+        )
+
+    def preview(self) -> Preview:
+        """Some training shapes, each followed by its edit."""
+        rows, names = torch.arange(PREVIEWS // 2) * 7 % self.examples, self.networks.config.attributes
+        before, (added, withdrawn) = self.befores[rows], self.attributes[rows].chunk(2, 1)
+        after = self.networks.editor.edit(before, added, withdrawn, torch.randn(STEPS, *before.shape).to(before))
+        latents = torch.stack([before, after], 1).flatten(0, 1)
+        labels = [
+            ", ".join(name for name, marked in zip(names, row) if marked)
+            for row in torch.stack([withdrawn, added], 1).flatten(0, 1)
+        ]
+        return Preview(
+            [Decoded(self.networks.autoencoder, latent).surface(DATA_RESOLUTION) for latent in latents], labels, {}
+        )

@@ -1,0 +1,80 @@
+"""Stages 4 and 5: the priors, which draw a latent for a caption. Every other network is frozen."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.furniture import corpus
+from t2s_lab.implicit.priors.imle import imle_loss
+from t2s_lab.inference.networks import Networks
+from t2s_lab.training.batches import DrawRows
+from t2s_lab.training.captions import Captions
+from t2s_lab.training.encoded import caption_conditions, shape_latents
+from t2s_lab.training.settings import Settings
+from t2s_lab.training.stage import Preview, Stage
+from t2s_lab.training.stages.contradictions import Contradictions
+
+SELDOM = 0.1
+
+
+class PriorStage(Stage):
+    name: str  # of the stage, its settings and its network
+
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        self.settings = getattr(settings, self.name)
+        self.will_train(self.name)
+        self.captions = captions = Captions(dataset, self.train_shapes, networks)
+        self.conditions = caption_conditions(networks, captions)
+        self.targets = shape_latents(networks, dataset, self.train_shapes)[captions.shapes]
+        self.draw, self.examples = DrawRows(len(captions), self.settings.batch_size), len(captions)
+
+    def preview(self) -> Preview:
+        return self.generations(self.name)
+
+
+class ImleStage(PriorStage):
+    """Liu et al., Eq. 7."""
+
+    name = "imle"
+
+    def forward(self, rows: Any, progress: float) -> dict[str, Tensor]:
+        config = self.networks.config
+        noise = torch.randn(len(rows), self.settings.candidates, config.noise_dim, device=self.device)
+        candidates = self.trained[self.name](self.conditions[rows, : config.latent_dim].float(), noise)
+        return {"imle": imle_loss(candidates, self.targets[rows])}
+
+
+class FlowStage(PriorStage):
+    name = "flow"
+
+    def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
+        super().__init__(networks, dataset, settings)
+        if self.settings.least_named_share and dataset.name == corpus.NAME:
+            self.draw = DrawRows(len(self.captions), self.settings.batch_size, self.prominence())
+        self.contradictions = Contradictions(dataset, self.train_shapes, networks.config.attributes, self.device)
+
+    def prominence(self) -> np.ndarray:
+        """A chance for each caption. Whoever asks for black legs expects to see them, and not an armchair's feet."""
+        areas = {index: corpus.part_areas(self.dataset.voxels(index)) for index in self.train_shapes}
+        least = [
+            min(
+                (area for part, area in areas[index].items() if f"{part} color=" in "|".join(caption.attributes)),
+                default=1,
+            )
+            for index, caption in zip(self.captions.shapes, self.captions.captions)
+        ]
+        weights = np.where(np.array(least) < self.settings.least_named_share, SELDOM, 1)
+        return weights / weights.sum()
+
+    def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
+        target, condition = self.targets[rows], self.conditions[rows].float()
+        heard = torch.rand(len(rows), 1, device=self.device) >= self.settings.unconditional
+        # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
+        condition[:, : target.shape[1]] += self.settings.condition_noise * torch.randn_like(target)
+        if count := int(self.settings.contradicted * len(rows)):
+            self.contradictions.add_to(condition[:count, target.shape[1] :])
+        return self.networks.flow.losses(condition * heard, target)

@@ -1,0 +1,1 @@
+"""The models by name: `load`, and the voxel GAN behind the interface of `Model`."""

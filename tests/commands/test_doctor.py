@@ -1,0 +1,97 @@
+"""Each test breaks one thing in a copy, and reads what `t2s-lab doctor` says about it."""
+
+import json
+import shutil
+import sys
+
+import jupyter_core.paths
+import pytest
+import torch
+
+from t2s_lab.cli import main
+from t2s_lab.commands import doctor
+from t2s_lab.storage import model_folder
+from t2s_lab.text import bert
+
+
+@pytest.fixture
+def complaint(monkeypatch, capsys):
+    """Run the command with one check, which must fail, and give what it printed."""
+
+    def run(check):
+        monkeypatch.setattr(doctor, "CHECKS", {check: doctor.CHECKS[check]})
+        assert main(["doctor"]) == 1
+        problem, remedy = capsys.readouterr().out.splitlines()
+        assert problem.split()[:2] == ["FAIL", check.__name__]
+        return problem, remedy
+
+    return run
+
+
+def test_this_installation_is_sound(capsys):
+    assert main(["doctor"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["ok"] * len(doctor.CHECKS)
+
+
+def test_old_and_missing_packages_are_named_but_not_optional_ones(complaint, monkeypatch):
+    wanted = ["numpy>=999", "not-installed", "scipy>=1", "optional; extra == 'dev'", "old; python_version < '3'"]
+    monkeypatch.setattr(doctor.metadata, "requires", lambda name: wanted)
+    problem, remedy = complaint(doctor.versions)
+    assert "not-installed is missing" in problem
+    assert remedy.endswith('-m pip install "numpy>=999" "not-installed"')
+
+
+def test_a_gpu_that_cannot_compute(complaint, monkeypatch):
+    def fail(*args, **kwargs):
+        raise RuntimeError("no kernel image\nis available")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", fail)
+    problem, remedy = complaint(doctor.device)
+    assert "no kernel image is available" in problem and "CUDA_VISIBLE_DEVICES" in remedy
+
+
+def test_one_changed_bit_in_the_weights(complaint, monkeypatch, tmp_path):
+    file = shutil.copytree(model_folder.SHIPPED / "default", tmp_path / "default") / "imle.safetensors"
+    content = bytearray(file.read_bytes())
+    content[-1] ^= 1
+    file.write_bytes(content)
+    monkeypatch.setattr(model_folder, "SHIPPED", tmp_path)
+    problem, remedy = complaint(doctor.weights)
+    assert "imle.safetensors is damaged" in problem and "--force-reinstall" in remedy
+
+
+def test_a_damaged_encoder(complaint, monkeypatch, tmp_path):
+    snapshot = tmp_path / "models--encoder" / "snapshots" / "commit"
+    snapshot.mkdir(parents=True)
+    (snapshot / "tokenizer.json").write_text("{")
+    monkeypatch.setattr(bert, "fetch", lambda name, revision: snapshot)
+    assert f"delete {tmp_path / 'models--encoder'}," in complaint(doctor.encoder)[1]
+
+
+def test_a_kernel_from_another_python(complaint, monkeypatch, tmp_path):
+    folder = tmp_path / "kernels" / "python3"
+    folder.mkdir(parents=True)
+    (folder / "kernel.json").write_text(json.dumps({"argv": [str(tmp_path / "python")], "display_name": "Python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    assert complaint(doctor.kernel)[1].endswith(f"delete {folder}")
+
+
+def test_a_missing_extension(complaint, monkeypatch, tmp_path):
+    monkeypatch.setattr(jupyter_core.paths, "jupyter_path", lambda name: [str(tmp_path)])
+    assert complaint(doctor.widgets)[1].endswith("--no-deps jupyterlab_widgets")
+
+
+def test_a_disabled_extension(complaint, monkeypatch, tmp_path):
+    (tmp_path / "labconfig").mkdir()
+    (tmp_path / "labconfig/page_config.json").write_text(json.dumps({"disabledExtensions": {"anywidget": True}}))
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
+    assert complaint(doctor.widgets)[1].endswith("jupyter labextension enable anywidget")
+
+
+def test_a_package_that_does_not_import_stops_only_the_checks_that_need_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setattr(doctor, "CHECKS", {check: doctor.CHECKS[check] for check in (doctor.device, doctor.widgets)})
+    device, widgets = doctor.examine()
+    assert "ModuleNotFoundError" in device.text and device.remedy.endswith("torch")
+    assert widgets.remedy is None
