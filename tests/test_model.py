@@ -92,7 +92,7 @@ def test_wrong_models_and_devices_are_named():
 
 def test_a_model_of_a_newer_format_is_refused(tmp_path):
     config = json.loads((SHIPPED / "default" / "config.json").read_text())
-    (tmp_path / "config.json").write_text(json.dumps(config | {"format": 2}))
+    (tmp_path / "config.json").write_text(json.dumps(config | {"format": 99}))
     with pytest.raises(InputError, match="upgrade"):
         t2s_lab.load(tmp_path)
 

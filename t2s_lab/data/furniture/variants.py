@@ -182,7 +182,7 @@ def caption_change(
 
 
 def idle_change(rng: Chance, design: Design) -> tuple[set[str], set[str]]:
-    """Attributes to add and withdraw that change nothing: the first is true already, and the second only goes unsaid."""
+    """Attributes to add and withdraw that change nothing: one is true already, and the other only goes unsaid."""
     attributes = geometry_attributes(design)
     harmless = [
         name
