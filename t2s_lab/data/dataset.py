@@ -4,6 +4,7 @@ Its folder holds three files (docs/data.md has the format): `dataset.json`, `sha
 shape, and `voxels.bin` with the compressed grids end to end.
 """
 
+import copy
 import hashlib
 import json
 import zlib
@@ -79,12 +80,23 @@ class Dataset:
             file.seek(self._offsets[index])
             packed = file.read(self._offsets[index + 1] - self._offsets[index])
         try:
-            return Voxels.unpack(packed)
+            voxels = Voxels.unpack(packed)
         except (zlib.error, ValueError) as error:
             raise InputError(f"shape {self.records[index].id} in {self.folder} is damaged: prepare it again") from error
+        return voxels if self.parts else voxels._replace(parts=np.zeros_like(voxels.parts))
 
     def grid(self, index: int) -> np.ndarray:
         return self.voxels(index).grid()
+
+    def unlabeled(self) -> "Dataset":
+        """The same voxels and texts, with the same fingerprint, but no attributes, parts or edit pairs."""
+        bare = copy.copy(self)
+        bare.parts = []
+        bare.records = [
+            Record(record.id, record.split, [Caption(caption.text) for caption in record.captions])
+            for record in self.records
+        ]
+        return bare
 
 
 def write_dataset(folder: Path, name: str, shapes: Iterable[tuple[Record, Voxels]], parts: Sequence[str] = ()) -> None:

@@ -59,3 +59,13 @@ def test_an_empty_working_directory_can_be_the_new_folder(tmp_path, monkeypatch)
     with new_folder(".") as scratch:
         (scratch / "made").touch()
     assert Path("made").exists()
+
+
+def test_an_unlabeled_view_has_only_voxels_and_texts_and_leaves_the_original_alone(folder):
+    dataset = Dataset(folder)
+    bare = pickle.loads(pickle.dumps(dataset.unlabeled()))
+    assert bare.fingerprint == dataset.fingerprint and np.array_equal(bare.grid(3), dataset.grid(3))
+    assert not bare.parts and not bare.voxels(3).parts.any()
+    for record, labeled in zip(bare.records, dataset.records, strict=True):
+        assert record == (labeled.id, labeled.split, [(caption.text, (), ()) for caption in labeled.captions], ())
+    assert dataset.voxels(3).parts.all() and dataset.records[3].attributes

@@ -40,7 +40,7 @@ class Pair(NamedTuple):
 
 
 def can_make_pairs(dataset: Dataset, config: ModelConfig) -> bool:
-    return dataset.name == corpus.NAME and config.form == "palette" and config.color_dim == 3 * len(PARTS)
+    return dataset.name == corpus.NAME and config.form == "palette" and config.color_dim == 3 * len(dataset.parts)
 
 
 def palette(design: Design, areas: Mapping[str, float]) -> Tensor:
