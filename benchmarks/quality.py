@@ -19,6 +19,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 import t2s_lab
+from t2s_lab.attributes import Attribute, parse_attributes
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
@@ -105,7 +106,7 @@ def held_out(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
     generate, shares = generator(model, args), {}
     for caption, attributes in corpus.HELD_OUT.items():
         claims = read_claims(caption) + [
-            Claim("legs", attribute[5:]) for attribute in attributes if attribute.startswith("legs=")
+            Claim("legs", each.value) for each in parse_attributes(attributes) if each.name == "legs"
         ]
         shapes = [solid(generate(caption, seed)) for seed in range(20)]
         shares[caption] = np.mean(
@@ -170,7 +171,9 @@ def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
         seen = opinions(benchmark.judges, map(change, benchmark.grids()), len(benchmark))
         for network, attribute in product(("voxel", "point"), ("kind", "style")):
             guesses = np.take(benchmark.judges.choices[attribute], getattr(seen, network)[attribute].argmax(1))
-            right = [f"{attribute}={guess}" in record.attributes for guess, record in zip(guesses, benchmark.records)]
+            right = [
+                Attribute(attribute, guess) in record.attributes for guess, record in zip(guesses, benchmark.records)
+            ]
             figures[f"{network} {attribute}, {form}"] = np.mean(right)
         figures[f"r-precision, {form}"] = r_precision(seen.embeddings, benchmark.text_embeddings)
     return figures

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from t2s_lab.attributes import Attribute
+
 GAN_STAGES = "stage1", "v0", "v1"
 
 
@@ -24,7 +26,7 @@ class ModelConfig:
     tune_bert: bool = False
     text_width: int = 128
     text_layers: int = 3
-    attributes: tuple[str, ...] = ()  # what the training captions can state; filled in from the data
+    attributes: tuple[Attribute, ...] = ()  # what the training captions can state; filled in from the data
     least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"

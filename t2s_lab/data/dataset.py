@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from t2s_lab.attributes import Attribute, parse_attributes
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike, check_format
@@ -26,7 +27,7 @@ class Caption(NamedTuple):
     """A sentence. Only the built-in furniture knows the rest."""
 
     text: str
-    attributes: Sequence[str] = ()  # what it states, such as "legs=4"
+    attributes: Sequence[Attribute] = ()  # what it states, such as "legs=4"
     word_parts: Sequence[int] = ()  # for each word of text.split(), a bit for each part that it speaks of
 
 
@@ -36,7 +37,11 @@ class Record(NamedTuple):
     id: str
     split: str
     captions: Sequence[Caption]
-    attributes: Sequence[str] = ()  # what is true of its geometry
+    attributes: Sequence[Attribute] = ()  # what is true of its geometry
+
+
+def read_caption(text: str, attributes: Sequence[str] = (), word_parts: Sequence[int] = ()) -> Caption:
+    return Caption(text, parse_attributes(attributes), word_parts)
 
 
 class Dataset:
@@ -56,11 +61,18 @@ class Dataset:
             self._offsets = [0]
             with (self.folder / "shapes.jsonl").open("rb") as lines:
                 for row in map(json.loads, lines):
-                    captions = [Caption(*caption) for caption in row["captions"]]
-                    self.records.append(Record(row["id"], row["split"], captions, row["facts"]))
+                    captions = [read_caption(*caption) for caption in row["captions"]]
+                    self.records.append(Record(row["id"], row["split"], captions, parse_attributes(row["facts"])))
                     self._offsets.append(self._offsets[-1] + row["bytes"])
             whole = self._offsets[-1] == (self.folder / "voxels.bin").stat().st_size
-        except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError, FileNotFoundError) as error:
+        except (
+            json.JSONDecodeError,
+            UnicodeDecodeError,
+            AttributeError,
+            KeyError,
+            TypeError,
+            FileNotFoundError,
+        ) as error:
             raise InputError(f"the data set in {folder} is damaged ({error}): prepare it again") from error
         if not whole:
             raise InputError(f"the data set in {folder} is damaged (a file is cut short): prepare it again")

@@ -7,6 +7,7 @@ from typing import Any
 
 from torch import Tensor
 
+from t2s_lab.attributes import parse_attributes
 from t2s_lab.config import ModelConfig
 from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, check_format, write_whole
@@ -35,7 +36,8 @@ def read_config(folder: Path) -> tuple[ModelConfig, dict[str, Any]]:
         stored = json.loads(path.read_bytes())
         check_format(stored.get("format"), FORMAT, path)
         stored = upgrade_config(stored)
-        return ModelConfig(**stored["model"] | {"attributes": tuple(stored["model"]["attributes"])}), stored
+        attributes = tuple(parse_attributes(stored["model"]["attributes"]))
+        return ModelConfig(**stored["model"] | {"attributes": attributes}), stored
     except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error})") from error
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 from torch import Tensor
 from tqdm.auto import tqdm
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.inference.networks import Networks
 from t2s_lab.storage.files import cache_dir, new_folder
@@ -30,7 +31,7 @@ class CaptionBatch(NamedTuple):
         return Tokens(self.features.to(device).float(), self.mask.to(device))
 
 
-def multi_hot(rows: Sequence[Iterable[str]], names: Sequence[str]) -> Tensor:
+def multi_hot(rows: Sequence[Iterable[Attribute]], names: Sequence[Attribute]) -> Tensor:
     """(rows, names) bool. Whatever is not among the names is left out."""
     columns = {name: column for column, name in enumerate(names)}
     table = np.zeros((len(rows), len(names)), bool)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from t2s_lab.attributes import parse_attributes
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
 from t2s_lab.training.presets import PRESETS
@@ -37,7 +38,7 @@ def convert(name: str, value: Any, current: Any) -> Any:
     """`value` as the type that the setting has."""
     key = name.rpartition(".")[2]
     if key == "attributes":
-        return tuple(value)
+        return tuple(parse_attributes(value))
     if key == "resolutions":
         items = [item.strip() for item in str(value).strip("[]()").split(",") if item.strip()]
         if not items or not set(items) <= {"16", "32", "64"}:

@@ -132,7 +132,7 @@ def test_judges_of_a_newer_format_or_another_network_are_refused(tmp_path):
 @pytest.mark.slow
 def test_another_data_set_gets_judges_of_its_own_once(tmp_path, monkeypatch, benchmark):
     data = own_data(
-        tmp_path, ["train"] * 24 + ["test"] * 8, lambda record: f"a {record.attributes[0][5:]}, no. {record.id}"
+        tmp_path, ["train"] * 24 + ["test"] * 8, lambda record: f"a {record.attributes[0].value}, no. {record.id}"
     )
     state = torch.get_rng_state()
     with pytest.warns(UserWarning, match="8 shapes are too few"):

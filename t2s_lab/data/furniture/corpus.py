@@ -6,6 +6,7 @@ import numpy as np
 from filelock import FileLock
 from tqdm.auto import tqdm
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Dataset, Record, write_dataset
 from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.build import build
@@ -32,8 +33,8 @@ HELD_OUT = {
 }
 
 
-def attributes_of(design: Design) -> list[str]:
-    return [f"{name}={value}" for name, value in geometry_attributes(design).items()]
+def attributes_of(design: Design) -> list[Attribute]:
+    return [Attribute(name, value) for name, value in geometry_attributes(design).items()]
 
 
 def design_at(index: int) -> Design:
@@ -43,7 +44,7 @@ def design_at(index: int) -> Design:
         design = draw_design(rng)
         attributes = {
             *attributes_of(design),
-            *(f"{part} color={finish.color}" for part, finish in design.finishes.items()),
+            *(Attribute("color", finish.color, part) for part, finish in design.finishes.items()),
         }
         if not any(combination <= attributes for combination in HELD_OUT.values()):
             return design

@@ -1,5 +1,6 @@
 """Words for colours and materials."""
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Finish
 
@@ -62,22 +63,22 @@ NAMED_FINISHES = {
 }
 
 
-def color_words(rng: Chance, finish: Finish) -> tuple[str, list[str]]:
+def color_words(rng: Chance, finish: Finish) -> tuple[str, list[Attribute]]:
     """A name for the colour, and the attributes that this name states."""
-    shaded, attributes = f"{finish.shade} {finish.color}", [f"color={finish.color}"]
+    shaded, attributes = f"{finish.shade} {finish.color}", [Attribute("color", finish.color)]
     if not finish.shade or rng.happens(0.62 if finish.color in ("brown", "grey") else 0.15):
         return rng.pick(COLOR_WORDS[finish.color]), attributes
     plain = rng.pick("grey|gray") if finish.color == "grey" else finish.color
     words = rng.pick(SHADE_WORDS[shaded]) if rng.happens(0.4) else f"{rng.pick(MODIFIERS[finish.shade])} {plain}"
-    return words, [*attributes, f"shade={finish.shade}"]
+    return words, [*attributes, Attribute("shade", finish.shade)]
 
 
-def finish_words(rng: Chance, finish: Finish) -> tuple[str, str, list[str]]:
+def finish_words(rng: Chance, finish: Finish) -> tuple[str, str, list[Attribute]]:
     """Words for a finish's colour and for its material, either of which may be empty, and the attributes they state."""
-    material, stated = rng.pick(MATERIAL_WORDS[finish.material]), [f"material={finish.material}"]
+    material, stated = rng.pick(MATERIAL_WORDS[finish.material]), [Attribute("material", finish.material)]
     if finish[:3] in NAMED_FINISHES and rng.happens(0.12):
-        shade = [f"shade={finish.shade}"] if finish.shade else []
-        return "", rng.pick(NAMED_FINISHES[finish[:3]]), [*stated, f"color={finish.color}", *shade]
+        shade = [Attribute("shade", finish.shade)] if finish.shade else []
+        return "", rng.pick(NAMED_FINISHES[finish[:3]]), [*stated, Attribute("color", finish.color), *shade]
     goes_without_saying = {
         ("wood", "brown"): 0.42,
         ("glass", "clear"): 0.8,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design, Finish
@@ -32,7 +33,7 @@ class Plan:
     topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
     features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
     lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
-    attributes: set[str] = field(default_factory=set)
+    attributes: set[Attribute] = field(default_factory=set)
 
 
 def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
@@ -42,9 +43,9 @@ def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
         plan.whole.noun = rng.pick("armchair|arm chair")
     elif plan.whole.noun == "armchair" and design.arms == "none":
         plan.whole.noun = "slipper chair"
-    plan.attributes |= {f"kind={design.kind}"} | ({f"style={design.style}"} if named else set())
+    plan.attributes |= {Attribute("kind", design.kind)} | ({Attribute("style", design.style)} if named else set())
     if plan.whole.noun in ("armchair", "arm chair"):
-        plan.attributes.add("arms=yes")
+        plan.attributes.add(Attribute("arms", "yes"))
 
 
 def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> None:
@@ -52,13 +53,13 @@ def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> Non
     wordings = CHAIRS if design.kind == "chair" else TABLES
     implied = set()
     for name, value in sorted(truths.items(), key=lambda attribute: attribute[0] not in IMPLIES):
-        wording = wordings.get(f"{name}={value}")
+        wording = wordings.get(Attribute(name, value))
         if not wording or name in implied or not rng.happens(1 - (1 - wording.salience) ** detail):
             continue
-        plan.attributes.add(f"{name}={value}")
+        plan.attributes.add(Attribute(name, value))
         if name in IMPLIES:
             implied.add(IMPLIES[name])
-            plan.attributes.add(f"{IMPLIES[name]}=yes")
+            plan.attributes.add(Attribute(IMPLIES[name], "yes"))
         forms = {"whole": 5 if name == "outline" else 0.7, "adjective": 2, "feature": 3, "lack": 3}
         forms["whole"] *= 0.1 if name == "arms" and value == "yes" else 1
         (form,) = rng.choices(list(forms), [weight * bool(getattr(wording, form)) for form, weight in forms.items()])
@@ -70,7 +71,7 @@ def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> Non
     count = truths.get("legs")
     if count and rng.happens(1 - {"4": 0.66, "2": 0.6, "1": 0.4}.get(count, 0.1) ** detail):
         plan.topics["legs"].count = rng.pick(COUNTS[count])
-        plan.attributes.add(f"legs={count}")
+        plan.attributes.add(Attribute("legs", count))
 
 
 def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: list[str]) -> None:
@@ -84,12 +85,12 @@ def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: 
             topic.noun, named = rng.pick(PART_NOUNS["frame"]), ["legs", "frame"]
         elif part == "seat" and design.cushion and rng.happens(0.35):
             topic.noun = rng.pick(PART_NOUNS["cushion"])
-            plan.attributes.add("cushion=yes")
+            plan.attributes.add(Attribute("cushion", "yes"))
         elif others and rng.happens(0.35):
             named += rng.choices(others, [NAMEABLE[other] for other in others])
     topic.parts = tuple(named)
-    plan.attributes |= {f"{part} {attribute}" for part in named for attribute in attributes}
-    plan.attributes |= {f"{part}=yes" for part in named if part in ("arms", "shelf", "drawers")}
+    plan.attributes |= {attribute.on(part) for part in named for attribute in attributes}
+    plan.attributes |= {Attribute(part, "yes") for part in named if part in ("arms", "shelf", "drawers")}
 
 
 def wearers_of(design: Design, areas: Mapping[str, float]) -> dict[tuple[str, str], list[str]]:

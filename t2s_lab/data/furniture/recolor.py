@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design, Finish
 from t2s_lab.data.furniture.finish_words import finish_words
@@ -10,17 +11,17 @@ from t2s_lab.data.furniture.finishes import ANY_COLOR, COLORS_OF, draw_finish
 from t2s_lab.data.furniture.plan import NAMEABLE, wearers_of
 
 
-def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[str], list[str]]:
+def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[Attribute], list[Attribute]]:
     """Another finish, and what a caption would say of the new one and of the old."""
-    materials, color = "|".join(COLORS_OF), f"color={finish.color}"
+    materials, color = "|".join(COLORS_OF), Attribute("color", finish.color)
     match rng.pick("color:6|shade:1.5|material:1.5|same color:0.5|unsaid:0.4"):
         case "color":
             new = draw_finish(rng, finish.material, ANY_COLOR)
-            kept = [f"material={finish.material}"] * rng.happens(0.3)
+            kept = [Attribute("material", finish.material)] * rng.happens(0.3)
             said = (
                 [
-                    f"color={f.color}",
-                    *[f"shade={f.shade}"]
+                    Attribute("color", f.color),
+                    *[Attribute("shade", f.shade)]
                     * (bool(f.shade) and rng.happens(0.8 if f.color not in ("brown", "grey") else 0.4)),
                 ]
                 for f in (new, finish)
@@ -30,7 +31,7 @@ def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[str], list[str]]
         case "shade":
             new = draw_finish(rng, finish.material, finish.color)
             new = finish if new.shade == finish.shade else new
-            after, before = ([color, *[f"shade={f.shade}"] * bool(f.shade)] for f in (new, finish))
+            after, before = ([color, *[Attribute("shade", f.shade)] * bool(f.shade)] for f in (new, finish))
             return new, *((after, before) if rng.happens(0.7) else (after[1:], before[1:]))
         case "material":
             new = draw_finish(rng, materials)
@@ -38,14 +39,14 @@ def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[str], list[str]]
         case "same color":  # "red wooden" to "red metal" looks no different
             return (
                 finish,
-                [color, f"material={rng.pick(materials)}"],
-                [color, f"material={finish.material}"][: rng.randint(1, 2)],
+                [color, Attribute("material", rng.pick(materials))],
+                [color, Attribute("material", finish.material)][: rng.randint(1, 2)],
             )
         case _:  # striking a colour out asks for nothing new
             return finish, [], finish_words(rng, finish)[2]
 
 
-def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[Design, set[str], set[str]]:
+def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[Design, set[Attribute], set[Attribute]]:
     """The design with the finish of one part changed, or one finish changed wherever it is.
 
     Also gives what the new caption and the old would say of that part, or of the whole.
@@ -56,7 +57,7 @@ def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[
         (part,) = rng.choices(present, [NAMEABLE[part] ** 0.5 for part in present])
         new, after, before = restyled(rng, design.finishes[part])
         changed = {part: new} | ({"stretchers": new} if part == "legs" else {})
-        after, before = ([f"{part} {attribute}" for attribute in attributes] for attributes in (after, before))
+        after, before = ([attribute.on(part) for attribute in attributes] for attributes in (after, before))
     else:
         parts = groups[0] if rng.happens(0.8) else rng.choice(groups)
         old = design.finishes[parts[0]]
@@ -67,8 +68,8 @@ def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[
             if finish[1:3] == old[1:3] and part in (*NAMEABLE, "stretchers")
         }
         if parts is not groups[0]:  # a lesser colour can only be picked out by its name
-            before = [*before, f"color={old.color}"]
-        others = [f"color={design.finishes[other[0]].color}" for other in groups if other is not parts]
+            before = [*before, Attribute("color", old.color)]
+        others = [Attribute("color", design.finishes[other[0]].color) for other in groups if other is not parts]
         if others and before and rng.happens(0.3):  # "red and black" to "red and blue"
             after, before = [*after, others[0]], [*before, others[0]]
     return replace(design, finishes={**design.finishes, **changed}), set(after), set(before)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.attributes import geometry_attributes
 from t2s_lab.data.furniture.catalog import draw_design
 from t2s_lab.data.furniture.chance import Chance
@@ -154,26 +155,26 @@ def reshaped(rng: Chance, design: Design) -> tuple[Design, list[tuple[str, ...]]
 
 def caption_change(
     rng: Chance, before: Design, after: Design, shown: list[tuple[str, ...]]
-) -> tuple[set[str], set[str]]:
+) -> tuple[set[Attribute], set[Attribute]]:
     """The attributes that an edited caption would add and withdraw."""
     old, new = (
-        {f"{name}={value}" for name, value in geometry_attributes(design).items()} for design in (before, after)
+        {Attribute(name, value) for name, value in geometry_attributes(design).items()} for design in (before, after)
     )
     added, withdrawn = set(), set()
     for names in shown:
         gained, lost = (
-            sorted(attribute for attribute in attributes if attribute.partition("=")[0] in names)
+            sorted(attribute for attribute in attributes if attribute.name in names)
             for attributes in (new - old, old - new)
         )
-        main = [attribute for attribute in gained + lost if attribute.endswith(("=yes", "=no"))]
+        main = [attribute for attribute in gained + lost if attribute.value in ("yes", "no")]
         gained, lost = (
             [attribute for attribute in attributes if attribute in main or rng.happens(0.3 if main else 0.6)]
             or attributes[:1]
             for attributes in (gained, lost)
         )
-        deleted = any(
-            attribute.endswith(("=no", "=none", "=medium", "=straight")) for attribute in gained
-        ) and rng.happens(0.4)  # "with arms" is simply struck out
+        deleted = any(attribute.value in ("no", "none", "medium", "straight") for attribute in gained) and rng.happens(
+            0.4
+        )  # "with arms" is simply struck out
         added |= set() if deleted else set(gained)
         withdrawn |= set(lost) if deleted or rng.happens(0.6) else set()
     if rng.happens(0.15):  # what is already so may be said too
@@ -181,7 +182,7 @@ def caption_change(
     return added, withdrawn
 
 
-def idle_change(rng: Chance, design: Design) -> tuple[set[str], set[str]]:
+def idle_change(rng: Chance, design: Design) -> tuple[set[Attribute], set[Attribute]]:
     """Attributes to add and withdraw that change nothing: one is true already, and the other only goes unsaid."""
     attributes = geometry_attributes(design)
     harmless = [
@@ -189,5 +190,7 @@ def idle_change(rng: Chance, design: Design) -> tuple[set[str], set[str]]:
         for name, value in attributes.items()
         if value == "no" or name in ("outline", "legs", "support", "style", "back")
     ]
-    added, withdrawn = ({f"{name}={attributes[name]}"} for name in (rng.choice(list(attributes)), rng.choice(harmless)))
+    added, withdrawn = (
+        {Attribute(name, attributes[name])} for name in (rng.choice(list(attributes)), rng.choice(harmless))
+    )
     return rng.choice([(added, set()), (set(), withdrawn), (added - withdrawn, withdrawn - added)])

@@ -1,4 +1,4 @@
-"""What the judges learn to tell: attributes such as "legs=4", which gives the attribute "legs" the value "4"."""
+"""What the judges learn to tell: attributes such as "legs=4", which gives "legs" the value "4"."""
 
 import warnings
 from collections import defaultdict
@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.cluster.vq import kmeans2
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Caption, Record
 from t2s_lab.evaluation.claims.parsing import read_claims
 
@@ -14,33 +15,35 @@ UNSEEN = ("material", "shade")  # a grid does not show the first, and the second
 CLUSTERS = 16
 
 
-def by_name(attributes: Iterable[str]) -> dict[str, list[str]]:
+def by_name(attributes: Iterable[Attribute]) -> dict[str, list[str]]:
+    """The values under each key, such as {"legs": ["3", "4"], "legs color": ["red"]}."""
     values = defaultdict(list)
     for attribute in sorted(set(attributes)):
-        name, _, value = attribute.partition("=")
-        values[name].append(value)
+        values[attribute.key].append(attribute.value)
     return dict(values)
 
 
-def stated_attributes(caption: Caption) -> list[str]:
+def stated_attributes(caption: Caption) -> list[Attribute]:
     """What a caption says that a grid can show. The built-in corpus knows; other captions are read by pattern."""
     if caption.attributes:
-        return [attribute for attribute in caption.attributes if not attribute.partition("=")[0].endswith(UNSEEN)]
+        return [attribute for attribute in caption.attributes if attribute.name not in UNSEEN]
     return [
-        f"{claim.part} color={claim.value}" if claim.part else f"{claim.group.replace('colour', 'color')}={claim.value}"
+        Attribute("color", claim.value, claim.part)
+        if claim.part
+        else Attribute(claim.group.replace("colour", "color"), claim.value)
         for claim in read_claims(caption.text)
     ]
 
 
-def known_attributes(record: Record) -> set[str]:
+def known_attributes(record: Record) -> set[Attribute]:
     """A shape's own labels, and whatever any of its captions says."""
     return {*record.attributes, *(attribute for caption in record.captions for attribute in stated_attributes(caption))}
 
 
-def clustered_styles(occupancy: np.ndarray) -> list[str]:
+def clustered_styles(occupancy: np.ndarray) -> list[Attribute]:
     """Classes for shapes that have no labels: k-means on their (shapes, 32, 32, 32) grids, pooled to 8³."""
     pooled = occupancy.reshape(-1, 8, 4, 8, 4, 8, 4).sum((2, 4, 6), dtype=np.float32).reshape(-1, 8**3)
     count = min(CLUSTERS, len(pooled), max(2, len(pooled) // 4))
     with warnings.catch_warnings(action="ignore"):  # a cluster that ends up empty does no harm
         _, clusters = kmeans2(np.sqrt(pooled), count, minit="points", seed=0)
-    return [f"style=cluster {cluster}" for cluster in clusters]
+    return [Attribute("style", f"cluster {cluster}") for cluster in clusters]

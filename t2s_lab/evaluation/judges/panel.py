@@ -10,6 +10,7 @@ import torch
 from filelock import FileLock
 from torch import Tensor, nn
 
+from t2s_lab.attributes import parse_attribute
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
@@ -48,7 +49,7 @@ class Judges(nn.Module):
         """`choices` gives the values that each can take, such as {"kind": ["chair", "table"]}."""
         super().__init__()
         self.choices = choices
-        self.attributes = [f"{name}={value}" for name, values in choices.items() for value in values]
+        self.attributes = [parse_attribute(f"{key}={value}") for key, values in choices.items() for value in values]
         self.voxel_net, self.point_net = VoxelNet(len(self.attributes)), PointNet(len(self.attributes))
         self.caption_net = CaptionNet(ModelConfig.bert_width)
         self.register_buffer("mean", torch.zeros(POINT_FEATURES))

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.evaluation.claims.faithfulness import balanced_means
 from t2s_lab.evaluation.judges.labels import by_name
 
 
 def attribute_scores(
-    probabilities: Mapping[str, np.ndarray], values: Mapping[str, Sequence[str]], stated: Iterable[Iterable[str]]
+    probabilities: Mapping[str, np.ndarray], values: Mapping[str, Sequence[str]], stated: Iterable[Iterable[Attribute]]
 ) -> dict[str, float]:
     """For each attribute, how often the stated value is the likeliest. If two are stated, the likeliest two count.
 

@@ -8,7 +8,7 @@ from torch import Tensor
 from t2s_lab.errors import InputError
 from t2s_lab.implicit.manipulation import mix
 from t2s_lab.implicit.priors.imle import StyleGenerator
-from t2s_lab.inference.editing.paired import FINISH_ATTRIBUTES, attributes_about, changed_attributes, paired_edit
+from t2s_lab.inference.editing.paired import changed_attributes, finish_columns, paired_edit
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import draw_latents, noise_for
 from t2s_lab.text.heads import TextFeatures
@@ -29,7 +29,7 @@ METHODS = {  # and the network that each needs
 def what_changed(networks: Networks, old: TextFeatures, new: TextFeatures) -> tuple[bool, bool]:
     """Whether the captions differ in shape, and whether in colour."""
     if networks.path("editor"):  # so the model was trained on captions whose attributes are known
-        changed, finish = torch.cat(changed_attributes(old, new)).any(0), attributes_about(networks, FINISH_ATTRIBUTES)
+        changed, finish = torch.cat(changed_attributes(old, new)).any(0), finish_columns(networks)
         return bool((changed & ~finish).any()), bool((changed & finish).any())
     shape, color = (
         part.square().mean().sqrt() for part in (new.latent - old.latent).split(networks.autoencoder.sizes, -1)

@@ -10,23 +10,20 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.furniture.corpus import HELD_OUT
 from t2s_lab.training.captions import multi_hot
 
 
 class Contradictions:
     def __init__(
-        self, dataset: Dataset, shapes: Sequence[int], attributes: Sequence[str], device: torch.device
+        self, dataset: Dataset, shapes: Sequence[int], attributes: Sequence[Attribute], device: torch.device
     ) -> None:
-        # Two attributes of geometry exclude each other if no shape has both, unless that pair was only held out.
-        possible = multi_hot(
-            [*(dataset.records[index].attributes for index in shapes), *HELD_OUT.values()], attributes
-        ).float()
-        counts = possible[: len(shapes)].sum(0)  # zero for attributes of colour, which only captions have
-        self.excludes = ((possible.T @ possible == 0) * torch.outer(counts, counts).sign()).to(
-            device
-        )  # (attributes, attributes)
+        # Two attributes of geometry exclude each other if no shape has both.
+        marks = multi_hot([dataset.records[index].attributes for index in shapes], attributes).float()
+        counts = marks.sum(0)  # zero for attributes of colour, which only captions have
+        never_together = marks.T @ marks == 0  # (attributes, attributes)
+        self.excludes = (never_together * torch.outer(counts, counts).sign()).to(device)
         self.weights = counts.sqrt().to(device)
 
     def add_to(self, marks: Tensor) -> None:

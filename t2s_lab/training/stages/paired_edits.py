@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from tqdm.auto import tqdm
 
+from t2s_lab.attributes import Attribute
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture import corpus
@@ -35,8 +36,8 @@ SOURCE_NOISE = 0.15  # shapes that come from a prior, or from earlier edits, are
 class Pair(NamedTuple):
     before: Tensor
     after: Tensor
-    added: set[str]
-    withdrawn: set[str]
+    added: set[Attribute]
+    withdrawn: set[Attribute]
 
 
 def can_make_pairs(dataset: Dataset, config: ModelConfig) -> bool:

@@ -62,7 +62,7 @@ class FlowStage(PriorStage):
         areas = {index: corpus.part_areas(self.dataset.voxels(index)) for index in self.train_shapes}
         least = [
             min(
-                (area for part, area in areas[index].items() if f"{part} color=" in "|".join(caption.attributes)),
+                (areas[index][each.part] for each in caption.attributes if each.part and each.name == "color"),
                 default=1,
             )
             for index, caption in zip(self.captions.shapes, self.captions.captions)

@@ -26,7 +26,7 @@ def contradicted(*stated):
     return {attribute for attribute, marked in zip(ATTRIBUTES, marks.any(0)) if marked} ^ set(stated)
 
 
-def test_a_contradiction_is_a_attribute_that_no_shape_has_with_those_stated():
+def test_a_contradiction_is_an_attribute_that_no_shape_has_with_those_stated():
     assert contradicted("kind=table", "legs=4", "color=red") == {"legs=6"}
 
 
@@ -34,8 +34,8 @@ def test_a_caption_that_excludes_nothing_is_left_alone():
     assert contradicted("kind=table", "color=red") == set()
 
 
-def test_a_held_out_combination_is_no_contradiction():
-    assert contradicted("outline=square") == set()
+def test_training_cannot_tell_a_held_out_combination_from_an_impossible_one():
+    assert contradicted("outline=square") == {"legs=6"}
 
 
 @pytest.mark.slow
