@@ -53,7 +53,7 @@ def stepper(loop: Loop) -> Callable[[int], float]:
 
     def take(steps: int) -> None:
         for number in itertools.islice(numbers, steps):
-            loop.step(loop.stage.train(), send_to_device(batches[number][1], "cpu"), number)
+            loop.step(loop.stage.train(), send_to_device(batches[number][1], "cpu"))
 
     return lambda steps: seconds(lambda: take(steps))
 

@@ -5,6 +5,7 @@ shape = model.generate("a red office chair with arms")
 shape.save("chair.glb")
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from t2s_lab.widgets.studio.app import studio
     from t2s_lab.zoo.loading import load
 
+# Asked in its usual way whether there is a GPU, torch starts CUDA, and `notebook_launcher` can then no longer fork.
+os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
+
 # Each is imported when it is first used, as torch takes seconds.
 HOMES = {
     "Model": "model",
@@ -26,7 +30,7 @@ HOMES = {
     "load": "zoo.loading",
     "read_voxels": "data.formats.readers",
     "studio": "widgets.studio.app",
-    "train": "training.train",
+    "train": "widgets.training",
 }
 
 __all__ = [

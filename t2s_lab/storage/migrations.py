@@ -1,6 +1,7 @@
 """What older formats called things. Each function takes what format 1 stored, and gives today's form."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from torch import Tensor
@@ -23,6 +24,18 @@ def renamed(values: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
 def upgrade_weights(weights: dict[str, Tensor], version: int) -> dict[str, Tensor]:
     """The weights of a network, or the tensors of a checkpoint."""
     return renamed(weights, WEIGHTS) if version == 1 else weights
+
+
+def upgrade_metrics(row: dict[str, Any]) -> dict[str, Any]:
+    """A row of a run's log. Rows carry no version, as a run that is resumed adds new ones to the old."""
+    (stage,) = renamed({row["stage"]: None}, SETTINGS)
+    return renamed(row, SETTINGS) | {"stage": stage}
+
+
+def checkpoint_path(folder: Path, stage: str) -> Path:
+    """A stage's checkpoint. One that was begun under the stage's old name keeps it."""
+    found = renamed({path.name: path for path in folder.glob("*.checkpoint")}, SETTINGS)
+    return found.get(f"{stage}.checkpoint", folder / f"{stage}.checkpoint")
 
 
 def upgrade_config(stored: dict[str, Any]) -> dict[str, Any]:

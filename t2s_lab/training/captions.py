@@ -1,6 +1,8 @@
 """The captions of a split, with BERT's features worked out once and then read from disk."""
 
 import hashlib
+import shutil
+import zlib
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -38,6 +40,23 @@ def multi_hot(rows: Sequence[Iterable[Attribute]], names: Sequence[Attribute]) -
     for marks, row in zip(table, rows):
         marks[[columns[name] for name in row if name in columns]] = True
     return torch.from_numpy(table)
+
+
+def checksum(path: Path) -> bytes:
+    """CRC-32, as the file may hold gigabytes and is checked for every stage."""
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 22):
+            total = zlib.crc32(block, total)
+    return b"%08x" % total
+
+
+def is_whole(folder: Path, size: int) -> bool:
+    """Whether cached features are as they were written. Those of release 0.3 have only their size to go by."""
+    features, stored = folder / "features.bin", folder / "checksum"
+    if not features.is_file() or features.stat().st_size != size:
+        return False
+    return not stored.exists() or stored.read_bytes() == checksum(features)
 
 
 class Captions:
@@ -83,11 +102,14 @@ class Captions:
         folder = cache_dir() / f"captions-{key}"
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            if not folder.exists():
-                with new_folder(folder) as scratch, (scratch / "features.bin").open("wb") as file, torch.no_grad():
-                    for rows in self.chunks("reading captions"):
-                        tokens = networks.bert(self.texts(rows))
-                        file.write(tokens.features[tokens.mask].half().cpu().numpy().data)
+            if not is_whole(folder, 2 * self.width * self.starts[-1]):
+                shutil.rmtree(folder, ignore_errors=True)
+                with new_folder(folder) as scratch:
+                    with (scratch / "features.bin").open("wb") as file, torch.no_grad():
+                        for rows in self.chunks("reading captions"):
+                            tokens = networks.bert(self.texts(rows))
+                            file.write(tokens.features[tokens.mask].half().cpu().numpy().data)
+                    (scratch / "checksum").write_bytes(checksum(scratch / "features.bin"))
         return folder / "features.bin"
 
     def read(self, networks: Networks, batch: CaptionBatch) -> Tokens:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
 from torch.optim import Optimizer
@@ -15,18 +17,27 @@ from t2s_lab.storage.tensors import read_tensors, write_tensors
 FORMAT = 2
 
 
+class Progress(NamedTuple):
+    step: int  # how many have been taken
+    losses: dict[str, list[Tensor]]  # of the steps that the log does not yet cover
+
+
 def save_checkpoint(
-    path: Path, step: int, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator
+    path: Path, progress: Progress, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator
 ) -> None:
     tensors = {f"weights/{name}": tensor for name, tensor in stage.state_dict().items()}
     for number, optimizer in enumerate(optimizers):
         for parameter, state in optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer{number}/{parameter}/{name}": tensor for name, tensor in state.items()}
-    write_tensors(path, tensors, FORMAT, step=step, scaler=accelerator.scaler and accelerator.scaler.state_dict())
+    losses = {name: torch.stack(values).tolist() for name, values in progress.losses.items()}
+    scaler = accelerator.scaler and accelerator.scaler.state_dict()
+    write_tensors(path, tensors, FORMAT, step=progress.step, losses=losses, scaler=scaler)
 
 
-def load_checkpoint(path: Path, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator) -> int:
-    """Restore the stage and its optimisers, and return the number of steps taken."""
+def load_checkpoint(
+    path: Path, stage: nn.Module, optimizers: Sequence[Optimizer], accelerator: Accelerator
+) -> Progress:
+    """Restore the stage and its optimisers."""
     tensors, notes = read_tensors(path, FORMAT)
     groups: dict[str, dict[str, Tensor]] = defaultdict(dict)
     for key, tensor in upgrade_weights(tensors, notes["format"]).items():
@@ -35,7 +46,7 @@ def load_checkpoint(path: Path, stage: nn.Module, optimizers: Sequence[Optimizer
     try:
         stage.load_state_dict(groups["weights"])
     except RuntimeError as error:
-        raise InputError(f"{path} is not a checkpoint of this run") from error
+        raise InputError(f"{path} is not a checkpoint of this run: its networks have other layers or sizes") from error
     for number, optimizer in enumerate(optimizers):
         state = {
             int(group.partition("/")[2]): values
@@ -45,4 +56,5 @@ def load_checkpoint(path: Path, stage: nn.Module, optimizers: Sequence[Optimizer
         optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     if accelerator.scaler and notes["scaler"]:
         accelerator.scaler.load_state_dict(notes["scaler"])
-    return notes["step"]
+    losses = notes.get("losses", {})
+    return Progress(notes["step"], {name: [*torch.tensor(losses[name], device=accelerator.device)] for name in losses})

@@ -1,6 +1,7 @@
 """The frozen networks' outputs for a whole data set, kept in the run's folder while it trains."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 import numpy as np
@@ -10,6 +11,7 @@ from torch import Tensor
 from tqdm.auto import tqdm
 
 from t2s_lab.data.dataset import Dataset
+from t2s_lab.errors import InputError
 from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.inference.networks import Networks
 from t2s_lab.storage.tensors import read_tensors, write_tensors
@@ -29,9 +31,11 @@ def cached(networks: Networks, what: str, name: str, compute: Callable[[], Tenso
     path = networks.folder / "cache" / f"{what}-{networks.checksum(name)}.safetensors"
     path.parent.mkdir(exist_ok=True)
     with FileLock(f"{path}.lock"), torch.no_grad():
-        if not path.exists():
-            write_tensors(path, {"values": compute()}, 1)
-    return read_tensors(path, 1)[0]["values"].to(networks.device)
+        with suppress(FileNotFoundError, InputError):  # a damaged file is as good as none
+            return read_tensors(path, 1)[0]["values"].to(networks.device)
+        values = compute().contiguous()
+        write_tensors(path, {"values": values}, 1)
+    return values.to(networks.device)
 
 
 def shape_latents(networks: Networks, dataset: Dataset, shapes: list[int]) -> Tensor:

@@ -1,7 +1,9 @@
 """A run's folder: its config, finished networks, the checkpoint of the stage in hand, metrics and pictures."""
 
+import filecmp
 import json
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +12,18 @@ from PIL.Image import Image
 
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.sheet import png_bytes
-from t2s_lab.storage.files import write_whole
+from t2s_lab.storage.files import new_folder, write_whole
+from t2s_lab.storage.migrations import checkpoint_path, upgrade_metrics
 from t2s_lab.storage.model_folder import read_config, write_config
 from t2s_lab.training.overrides import flatten, override
 from t2s_lab.training.settings import Settings
+
+
+def read_metrics(folder: Path) -> list[dict[str, Any]]:
+    """The rows of a run's log: a stage, a step, and its mean losses. A last line that a crash cut short is left out."""
+    path = folder / "metrics.jsonl"
+    lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
+    return [upgrade_metrics(json.loads(line)) for line in lines]
 
 
 class Run:
@@ -51,12 +61,25 @@ class Run:
         self.save()
 
     def checkpoint(self, stage: str) -> Path:
-        return self.folder / f"{stage}.checkpoint"
+        return checkpoint_path(self.folder, stage)
+
+    def keep_model_before(self, stage: str, replaced: Iterable[str]) -> None:
+        """Copy the run's model to `before-STAGE`, if the stage is about to replace the only copy of a network."""
+
+        def is_only_copy(path: Path) -> bool:
+            copies = self.folder.glob(f"before-*/{path.name}")
+            return path.exists() and not any(filecmp.cmp(path, copy, shallow=False) for copy in copies)
+
+        folder = self.folder / f"before-{stage}"
+        if not folder.exists() and any(is_only_copy(self.folder / f"{name}.safetensors") for name in replaced):
+            finished = {name: state for name, state in self.stages.items() if state == "finished"}
+            with new_folder(folder) as scratch:
+                for path in self.folder.glob("*.safetensors"):
+                    shutil.copyfile(path, scratch / path.name)
+                Run(scratch, self.settings, self.data, finished).save()
 
     def metrics(self) -> list[dict[str, Any]]:
-        """The log's rows. A last line that a crash cut short is left out."""
-        path = self.folder / "metrics.jsonl"
-        return [json.loads(line) for line in path.read_bytes().split(b"\n")[:-1]] if path.exists() else []
+        return read_metrics(self.folder)
 
     def rewind_metrics(self, stage: str, step: int) -> None:
         """Forget what was logged after the checkpoint, as those steps will be taken again."""

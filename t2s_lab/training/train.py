@@ -1,9 +1,8 @@
 """`train`: the stages in order, in a run's folder."""
 
 import shutil
-import sys
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from filelock import FileLock, Timeout
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError, TrainingError
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.devices import default_device
 from t2s_lab.storage.files import PathLike
 from t2s_lab.training.loop import Loop, Watcher
 from t2s_lab.training.order import GROUPS, STAGES, check_order
@@ -24,10 +24,20 @@ from t2s_lab.training.stages.paired_edits import can_make_pairs
 from t2s_lab.training.start import open_run
 
 
+@contextmanager
+def own_state(cpu: bool) -> Iterator[PartialState]:
+    """Accelerate keeps its device and precision in globals. Left there, they would bind every later run in a
+    notebook, and `notebook_launcher` would refuse to start."""
+    AcceleratorState._reset_state(reset_partial_state=True)
+    try:
+        yield PartialState(cpu=cpu)
+    finally:
+        AcceleratorState._reset_state(reset_partial_state=True)
+
+
 def make_accelerator(precision: str, cpu: bool) -> Accelerator:
     if precision == "auto":
-        precision = "bf16" if not cpu and torch.cuda.is_available() and torch.cuda.is_bf16_supported(False) else "no"
-    AcceleratorState._reset_state()  # or a notebook's first run would fix the precision for all the rest
+        precision = "bf16" if not cpu and torch.cuda.is_bf16_supported(False) else "no"
     unused = DistributedDataParallelKwargs(find_unused_parameters=True)  # the WLST, until the joint stage
     return Accelerator(cpu=cpu, mixed_precision=precision, kwargs_handlers=[unused])
 
@@ -49,6 +59,7 @@ def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator,
         raise TrainingError(f"the GPU ran out of memory: lower {name}.batch_size (now {size})") from error
     if accelerator.is_main_process:
         loop.stage.finish()
+        run.keep_model_before(name, loop.stage.trained)
         for network in loop.stage.trained:
             networks.save(network, run.folder)
         run.mark(name, "finished")
@@ -82,9 +93,8 @@ def train(
     """
     if stage not in (*STAGES, *GROUPS):
         raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)}, all or gan")
-    folder, cpu = Path(output).expanduser(), cpu or not torch.cuda.is_available()
-    processes = PartialState(cpu=cpu)
-    with ExitStack() as held:
+    folder, cpu = Path(output).expanduser(), cpu or default_device().type == "cpu"
+    with own_state(cpu) as processes, ExitStack() as held:
         with processes.main_process_first():
             run, dataset = open_run(folder, preset, data, fine_tune, settings or {})
             if processes.is_main_process:
@@ -92,7 +102,6 @@ def train(
                     held.enter_context(FileLock(folder / ".lock", timeout=0))
                 except Timeout as error:
                     raise InputError(f"another process is training in {folder}") from error
-                watcher = watcher or notebook_monitor(run)
         if stage in STAGES and is_skipped(run.settings, stage):
             raise InputError(f"the {stage} stage has no steps in this run: set {stage}.steps")
         accelerator = make_accelerator(run.settings.run.precision, cpu)
@@ -106,11 +115,3 @@ def train(
         if stage in GROUPS and accelerator.is_main_process:
             shutil.rmtree(folder / "cache", ignore_errors=True)
     return folder
-
-
-def notebook_monitor(run: Run) -> Watcher | None:
-    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
-        return None
-    from t2s_lab.widgets.monitor import Monitor
-
-    return Monitor(run.metrics()).shown()

@@ -4,6 +4,7 @@ import torch
 
 from t2s_lab.errors import InputError
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.devices import default_device
 from t2s_lab.model import Model
 from t2s_lab.storage.files import PathLike
 from t2s_lab.storage.model_folder import find_model, read_config
@@ -19,7 +20,7 @@ def load(name: PathLike = "default", device: str | torch.device | None = None, *
     """
     folder = find_model(name)
     try:
-        device = torch.empty(0, device=device or ("cuda" if torch.cuda.is_available() else "cpu")).device
+        device = torch.empty(0, device=device or default_device()).device
     except (RuntimeError, AssertionError, TypeError, ImportError) as error:
         raise InputError(f'cannot use the device {device!r}: try "cpu"') from error
     networks = Networks(read_config(folder)[0], folder, device, drawing=True)

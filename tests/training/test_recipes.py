@@ -57,7 +57,7 @@ def test_the_end_to_end_strategy_needs_no_earlier_stage(tmp_path, micro):
 def test_spawned_loaders_and_no_loaders_give_the_same_weights(tmp_path, micro, micro_run):
     for name in "autoencoder", "text":
         t2s_lab.train(name, tmp_path / "run", preset="tiny", settings=micro | {"run.workers": 1}, cpu=True)
-    ours, theirs = (read_tensors(folder / "text.safetensors", 1)[1] for folder in (tmp_path / "run", micro_run))
+    ours, theirs = (read_tensors(folder / "text.safetensors", 2)[1] for folder in (tmp_path / "run", micro_run))
     assert ours == theirs
 
 

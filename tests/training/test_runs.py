@@ -8,14 +8,18 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
+from accelerate import PartialState
+from accelerate.state import AcceleratorState
 
 import t2s_lab
 from t2s_lab import InputError, TrainingError
+from t2s_lab.storage.files import cache_dir
 from t2s_lab.storage.tensors import read_tensors, write_tensors
-from t2s_lab.training.run import Run
+from t2s_lab.training.run import Run, read_metrics
 from t2s_lab.training.stages.autoencoder import AutoEncoderStage
 
 pytestmark = pytest.mark.slow
@@ -23,7 +27,7 @@ OFTEN = {"run.checkpoint_seconds": 0}
 
 
 def checksums(folder):
-    return {path.name: read_tensors(path, 1)[1]["checksum"] for path in folder.glob("*.safetensors")}
+    return {path.name: read_tensors(path, 2)[1]["checksum"] for path in folder.glob("*.safetensors")}
 
 
 def interrupt_at(stage, step):
@@ -46,7 +50,7 @@ def train(micro, tmp_path):
 def halfway(train, tmp_path):
     """The checkpoint of a run that was interrupted after step 10."""
     with pytest.raises(KeyboardInterrupt):
-        train(watcher=interrupt_at("autoencoder", 20))
+        train(watcher=interrupt_at("autoencoder", 10))
     return tmp_path / "run" / "autoencoder.checkpoint"
 
 
@@ -60,12 +64,99 @@ def test_a_run_holds_its_config_metrics_and_pictures_and_can_be_used(micro_run):
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights_and_log(halfway, train, micro_run):
-    assert read_tensors(halfway, 1)[1]["step"] == 10
+    assert read_tensors(halfway, 2)[1]["step"] == 10
     with pytest.raises(KeyboardInterrupt):
         train("all", watcher=interrupt_at("flow", 10))
     folder = t2s_lab.train("all", halfway.parent, cpu=True)  # it remembers its settings
     assert checksums(folder) == checksums(micro_run)
     assert Run.open(folder).metrics() == Run.open(micro_run).metrics()
+
+
+def signal_during(step, number, monkeypatch):
+    forward = AutoEncoderStage.forward
+
+    def signalled(stage, *args):
+        if stage.step == step - 1:
+            signal.raise_signal(number)
+            signal.raise_signal(number)  # as a launcher and its process group both send it
+        return forward(stage, *args)
+
+    monkeypatch.setattr(AutoEncoderStage, "forward", signalled)
+
+
+def test_an_interrupt_within_a_step_loses_no_step_and_no_row_of_the_log(train, tmp_path, micro_run, monkeypatch):
+    before = signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        signal_during(13, signal.SIGINT, patch)
+        train(changes={})
+    assert read_tensors(tmp_path / "run" / "autoencoder.checkpoint", 2)[1]["step"] == 13
+    assert (signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)) == before
+    folder = train(changes={})
+    assert checksums(folder).items() <= checksums(micro_run / "before-joint").items()
+    assert Run.open(folder).metrics() == Run.open(micro_run).metrics()[:2]
+
+
+def test_a_program_s_own_handler_is_called_after_the_save_and_may_let_the_run_go_on(train, tmp_path, monkeypatch):
+    steps, checkpoint = [], tmp_path / "run" / "autoencoder.checkpoint"
+    signal_during(3, signal.SIGTERM, monkeypatch)
+    before = signal.signal(signal.SIGTERM, lambda *_: steps.append(read_tensors(checkpoint, 2)[1]["step"]))
+    try:
+        assert Run.open(train(changes={})).stages == {"autoencoder": "finished"}
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert steps == [3]
+
+
+def test_another_thread_can_train(train):
+    with ThreadPoolExecutor() as pool:
+        folder = pool.submit(train, changes={"autoencoder.steps": 1}).result()
+    assert Run.open(folder).stages == {"autoencoder": "finished"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
+def test_sigterm_to_a_process_and_its_loader_saves_first(micro, tmp_path):
+    settings = micro | {"autoencoder.steps": 100_000, "run.workers": 1}
+    command = [sys.executable, "-m", "t2s_lab", "train", "autoencoder", "--cpu", "--preset", "tiny", "-o", tmp_path]
+    command += ["--set", *(f"{name}={value}" for name, value in settings.items())]
+    with subprocess.Popen(command, start_new_session=True) as process:
+        while not read_metrics(tmp_path) and process.poll() is None:
+            time.sleep(0.1)
+        os.killpg(process.pid, signal.SIGTERM)
+    assert process.returncode == -signal.SIGTERM
+    assert read_tensors(tmp_path / "autoencoder.checkpoint", 2)[1]["step"] >= read_metrics(tmp_path)[-1]["step"]
+
+
+def test_a_stage_keeps_the_model_that_it_started_from(micro_run, tmp_path):
+    folder = shutil.copytree(micro_run, tmp_path / "run")
+    t2s_lab.train("connectivity", folder, settings={"connectivity.steps": 1}, cpu=True)
+    assert checksums(folder / "before-connectivity") == checksums(micro_run) != checksums(folder)
+    assert sorted(path.name for path in folder.glob("before-*")) == ["before-connectivity", "before-joint"]
+    kept, original = (t2s_lab.load(each).generate("a chair") for each in (folder / "before-connectivity", micro_run))
+    assert (kept.voxels(16) == original.voxels(16)).all()
+
+
+@pytest.mark.parametrize("damage", [lambda content: content[:-99], lambda content: content[:-9] + b"123456789"])
+def test_damaged_caches_are_made_again(train, micro_run, damage):
+    train()
+    folder = train("text")
+    damaged = [*folder.glob("cache/*.safetensors"), *cache_dir().glob("captions-*/features.bin")]
+    assert {path.suffix for path in damaged} == {".safetensors", ".bin"}
+    for path in damaged:
+        path.write_bytes(damage(path.read_bytes()))
+    Run(folder, Run.open(folder).settings, Run.open(folder).data, {"autoencoder": "finished"}).save()
+    (folder / "text.safetensors").unlink()
+    assert checksums(train("text")) == checksums(micro_run / "before-joint")
+
+
+def test_accelerate_keeps_nothing_from_one_call_to_the_next(train, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("ACCELERATE_TORCH_DEVICE", "meta")
+        assert PartialState().device.type == "meta"  # as if an earlier cell had trained on a GPU
+    devices = []
+    train(changes={"autoencoder.steps": 1}, watcher=lambda *_: devices.append(PartialState().device.type))
+    assert devices == ["cpu"]
+    assert not PartialState._shared_state and not AcceleratorState._shared_state  # which notebook_launcher demands
+    assert os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] == "1"
 
 
 def test_a_killed_process_resumes_to_the_same_weights(micro, tmp_path):
@@ -117,7 +208,7 @@ def test_a_damaged_checkpoint_is_refused(halfway, train, damage):
 
 
 def test_a_checkpoint_of_a_newer_format_is_refused(halfway, train):
-    write_tensors(halfway, {"x": torch.ones(1)}, 2)
+    write_tensors(halfway, {"x": torch.ones(1)}, 99)
     with pytest.raises(InputError, match="upgrade"):
         train()
 

@@ -17,7 +17,7 @@ def fork(start: Path, folder: Path, config: dict[str, Any]) -> None:
     """Begin a run with another's networks, and with the latents that it has worked out."""
     run = Run.open(start)
     with new_folder(folder) as scratch:
-        for path in start.glob("**/*.safetensors"):
+        for path in *start.glob("*.safetensors"), *start.glob("cache/*.safetensors"):
             copy = scratch / path.relative_to(start)
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(path, copy)

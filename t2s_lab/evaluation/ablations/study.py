@@ -22,6 +22,7 @@ from t2s_lab.evaluation.ablations.rows import ROWS, SHIPPED_MODELS
 from t2s_lab.evaluation.ablations.runs import train_recipe
 from t2s_lab.evaluation.ablations.tables import TABLES
 from t2s_lab.evaluation.scoring import Benchmark
+from t2s_lab.layers.devices import default_device
 from t2s_lab.model import Model
 from t2s_lab.storage.files import PathLike, new_folder, write_whole
 from t2s_lab.storage.model_folder import find_model
@@ -153,7 +154,7 @@ def ablate(
     open_results(folder, scale, limit)
     try:
         with FileLock(folder / ".lock", timeout=0):
-            study = Study(read_results(folder), cpu or not torch.cuda.is_available())
+            study = Study(read_results(folder), cpu or default_device().type == "cpu")
             for name in rows:
                 study.score(name)
     except Timeout as error:

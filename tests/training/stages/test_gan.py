@@ -30,7 +30,7 @@ def train(folder, stage="gan", preset="tiny", settings=MICRO, **more):
 
 
 def checksums(folder):
-    return {path.name: read_tensors(path, 1)[1]["checksum"] for path in folder.glob("*.safetensors")}
+    return {path.name: read_tensors(path, 2)[1]["checksum"] for path in folder.glob("*.safetensors")}
 
 
 @pytest.fixture(scope="module")
