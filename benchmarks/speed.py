@@ -64,7 +64,7 @@ def paper(model: t2s_lab.Model) -> None:
     @torch.inference_mode()
     def pipeline(points: np.ndarray) -> np.ndarray:
         reading = networks.text(networks.bert(CAPTIONS[:1]))
-        decoded = Decoded(networks.autoencoder, draw_latents(networks, reading, [0], "imle")[0], reading.words)
+        decoded = Decoded(networks.autoencoder, draw_latents(networks.imle, reading, [0])[0], reading.words)
         decoded.colors(points)
         return decoded.logits(points)
 

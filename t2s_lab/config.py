@@ -10,10 +10,10 @@ GAN_STAGES = "stage1", "v0", "v1"
 @dataclass(frozen=True)
 class ModelConfig:
     # The auto-encoder
-    form: str = "palette"  # or "mlp", the paper's, or "coupled", with one decoder for shape and colour
-    width: int = 64  # scales every layer of either form
+    form: str = "palette"  # or "triplane", with a colour MLP; "mlp", the paper's; or "coupled", with one decoder
+    width: int = 64  # scales every layer of any form
     shape_dim: int = 96
-    color_dim: int = 36  # with planes, three for each colour of the palette
+    color_dim: int = 36  # with a palette, three for each of its colours
     # The word-level spatial transformer
     wlst_width: int = 16
     wlst_heads: int = 1
@@ -31,6 +31,7 @@ class ModelConfig:
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
     noise_dim: int = 64
+    truncation: float = 1.0  # scales a one-pass generator's noise in use: less gives tidier and less varied shapes
     imle_form: str = "style"  # or "fc", where the noise is just another input
     imle_width: int = 256
     flow_width: int = 320

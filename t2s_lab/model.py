@@ -4,7 +4,6 @@ import inspect
 import traceback
 import warnings
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import takewhile
 from numbers import Integral, Real
 
@@ -13,9 +12,11 @@ import torch
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.editing.methods import edited_latent
+from t2s_lab.inference.editing.request import EditRequest
 from t2s_lab.inference.encoding import fit_latent
-from t2s_lab.inference.networks import Networks
-from t2s_lab.inference.sampling import PRIORS, draw_latents
+from t2s_lab.inference.pipeline import Pipeline
+from t2s_lab.inference.sampling import draw_latents
+from t2s_lab.layers.latent import Latent
 from t2s_lab.shape import Shape
 from t2s_lab.storage.files import PathLike
 from t2s_lab.storage.shape_file import read_shape
@@ -37,26 +38,7 @@ def check_number(name: str, value: object, kind: type, least: float, most: float
         )
 
 
-class Model:
-    def __init__(self, networks: Networks) -> None:
-        self.networks, self.config, self.device = networks, networks.config, networks.device
-        self.latent_space = self.identify()
-        self.recent_texts = lru_cache(32)(self.encode_uncached)
-
-    def identify(self) -> str:
-        """What tells this model's latents from those of any other."""
-        self.networks.require("autoencoder", "text")
-        return self.networks.checksum("autoencoder")
-
-    @torch.inference_mode()
-    def encode_uncached(self, text: str) -> TextFeatures:
-        return self.networks.text(self.networks.bert([text]))
-
-    def encode_text(self, text: str) -> TextFeatures:
-        """What the text encoder makes of a caption."""
-        self.networks.bert.check(text)
-        return self.recent_texts(text)
-
+class Model(Pipeline):
     def understands(self, text: str) -> bool:
         """Whether the text is at all like the captions that the model was trained on."""
         return self.encode_text(text).familiarity.item() >= self.config.least_familiarity
@@ -70,54 +52,71 @@ class Model:
             warnings.warn(message, UnfamiliarTextWarning, stacklevel=caller_level())
         return self.encode_text(text)
 
-    def generate(self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0) -> Shape:
+    def generate(
+        self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0, wlst: bool = True
+    ) -> Shape:
         """One of the shapes that the text could mean. The seed chooses which.
 
         Args:
             prior: "flow", "imle" or "regression", in place of the model's own choice.
             diversity: scales the noise. At 0 every seed gives one typical shape.
+            wlst: if false, the decoders get the latent alone, and do not read the words.
         """
-        return self.sample(text, 1, seed, prior=prior, diversity=diversity)[0]
+        return self.sample(text, 1, seed, prior=prior, diversity=diversity, wlst=wlst)[0]
 
     def sample(
-        self, text: str, count: int = 8, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0
+        self,
+        text: str,
+        count: int = 8,
+        seed: int = 0,
+        *,
+        prior: str | None = None,
+        diversity: float = 1.0,
+        wlst: bool = True,
     ) -> list[Shape]:
         """The shapes that `generate` gives for `seed`, `seed + 1` and so on."""
         check_number("count", count, Integral, 1, MAX_COUNT)
         check_number("seed", seed, Integral, 0, MAX_SEED)
         check_number("diversity", diversity, Real, 0, 2)
-        return self.draw(text, range(int(seed), int(seed) + int(count)), prior, diversity)
+        return self.draw(text, range(int(seed), int(seed) + int(count)), prior, diversity, bool(wlst))
 
-    def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float) -> list[Shape]:
-        prior = prior or self.config.prior
-        if prior not in PRIORS:
-            raise InputError(f"there is no prior called {prior!r}: choose from {', '.join(PRIORS)}")
-        self.networks.require("text" if prior == "regression" else prior)
-        reading = self.encode_prompt(text)
+    def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
+        name = prior or self.config.prior
+        network, features = self.networks.prior(name), self.encode_prompt(text)
         size = 1 if self.device.type == "cpu" else 256  # a batch rounds differently, and gains little on a CPU
         batches = [
-            draw_latents(self.networks, reading, seeds[at : at + size], prior, diversity)
-            for at in range(0, len(seeds), size)
+            draw_latents(network, features, seeds[at : at + size], diversity) for at in range(0, len(seeds), size)
         ]
-        return [Shape(self, latent, text, seed, prior) for seed, latent in zip(seeds, torch.cat(batches))]
+        return [Shape(self, latent, text, seed, name, wlst=wlst) for seed, latent in zip(seeds, Latent.cat(batches))]
 
-    def edit(self, shape: Shape, text: str, *, change: str = "auto", method: str | None = None, seed: int = 0) -> Shape:
+    def edit(
+        self,
+        shape: Shape,
+        text: str,
+        *,
+        change: str = "auto",
+        method: str | None = None,
+        seed: int = 0,
+        as_published: bool = False,
+    ) -> Shape:
         """The shape, changed only as far as `text` differs from its caption.
 
         Args:
             change: "color", "shape" or "both", to overrule what the model makes of the difference.
             method: "paired", or Liu et al.'s "cyclic", "baseline1", "baseline2" or "baseline3".
             seed: chooses among the ways to make the change, such as the kinds of arm.
+            as_published: let a colour edit move the surface, as Liu et al.'s methods do if left to themselves.
         """
         check_number("seed", seed, Integral, 0, MAX_SEED)
-        shape, reading = self.own(shape), self.encode_prompt(text)
-        latent = edited_latent(
-            self.networks, shape, self.encode_text(shape.caption), reading, change, method, int(seed)
-        )
+        shape, new = self.own(shape), self.encode_prompt(text)
+        original, old = shape.split_latent[None].to(self.device), self.encode_text(shape.caption)
+        request = EditRequest(original, shape.prior, shape.seed, old, new, int(seed))
+        (latent,) = edited_latent(self.networks, request, change, method, as_published)
         if text == shape.caption:
             return shape
-        same_surface = torch.equal(latent[: len(shape.shape_latent)].cpu(), shape.shape_latent)
-        edited = Shape(self, latent, text, shape.seed, shape.prior, shape.shape_caption if same_surface else text)
+        same_surface = torch.equal(latent.shape.cpu(), shape.shape_latent)
+        shape_caption = shape.shape_caption if same_surface else text
+        edited = Shape(self, latent, text, shape.seed, shape.prior, shape_caption, shape.wlst)
         if same_surface:
             edited.geometry = shape.geometry
         return edited
@@ -126,8 +125,8 @@ class Model:
         """The shape that lies `amount` of the way, from 0 to 1, along the line between two latents."""
         check_number("amount", amount, Real, 0, 1)
         start, end = self.own(start), self.own(end)
-        nearer, latent = start if amount < 0.5 else end, torch.lerp(start.latent, end.latent, float(amount))
-        between = Shape(self, latent, nearer.caption, nearer.seed, nearer.prior, nearer.shape_caption)
+        nearer, latent = start if amount < 0.5 else end, start.split_latent.lerp(end.split_latent, float(amount))
+        between = Shape(self, latent, nearer.caption, nearer.seed, nearer.prior, nearer.shape_caption, nearer.wlst)
         if start.geometry is end.geometry:
             between.geometry = start.geometry
         return between
@@ -143,13 +142,13 @@ class Model:
     def open(self, path: PathLike) -> Shape:
         """A shape that was saved as .t2s. One that other weights made is encoded again from its stored voxels."""
         stored = read_shape(path)
-        latent, prior = stored.latent, stored.prior
+        latent, prior = Latent.from_vector(stored.latent, self.config.shape_dim), stored.prior
         if stored.latent_space != self.latent_space:
             warnings.warn(
                 f"{path} was made by other weights, so this is their shape as this model sees it", stacklevel=2
             )
             latent, prior = fit_latent(self.networks.autoencoder, stored.voxels), self.config.prior
-        return Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption)
+        return Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption, stored.wlst)
 
     def own(self, shape: Shape) -> Shape:
         if not isinstance(shape, Shape):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL.Image import Image
-from torch import Tensor
 
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.export import mesh_bytes
@@ -17,14 +16,14 @@ from t2s_lab.geometry.heat import heat_colors
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.pipeline import Pipeline
+from t2s_lab.layers.latent import Latent
 from t2s_lab.storage.destinations import check_destination, check_suffix
 from t2s_lab.storage.files import PathLike, write_whole
 from t2s_lab.storage.shape_file import Stored, shape_bytes
 
 if TYPE_CHECKING:
     from trimesh import Trimesh
-
-    from t2s_lab.model import Model
 
 RESOLUTION = 128
 Geometry = dict[int, tuple[np.ndarray, np.ndarray]]  # the last vertices and faces, by their resolution
@@ -35,27 +34,32 @@ class Shape:
 
     Attributes:
         latent: the shape vector followed by the colour vector, which `shape_latent` and `color_latent` give apart.
+        split_latent: the same as a `Latent`, which is what the networks take.
+        wlst: whether the decoders read the words.
         shape_caption: the words that the shape decoder reads. A colour edit leaves them, and so the surface, alone.
     """
 
     def __init__(
-        self, model: "Model", latent: Tensor, caption: str, seed: int, prior: str, shape_caption: str | None = None
+        self,
+        model: Pipeline,
+        latent: Latent,
+        caption: str,
+        seed: int,
+        prior: str,
+        shape_caption: str | None = None,
+        wlst: bool = True,
     ) -> None:
-        self.model, self.latent, self.caption, self.seed, self.prior = (
-            model,
-            latent.detach().cpu().clone(),
-            caption,
-            seed,
-            prior,
-        )
+        self.model, self.caption, self.seed, self.prior, self.wlst = model, caption, seed, prior, wlst
         self.shape_caption = shape_caption or caption
-        self.shape_latent, self.color_latent = self.latent.tensor_split([model.config.shape_dim])
+        self.split_latent = latent.map(lambda part: part.detach().cpu().clone())
+        self.shape_latent, self.color_latent = self.split_latent.shape, self.split_latent.color
+        self.latent = self.split_latent.vector()
         self.geometry: Geometry = {}  # shared with shapes that differ from this one in colour alone
 
     @cached_property
     def decoded(self) -> Decoded:
-        words, color_words = (self.model.encode_text(text).words for text in (self.shape_caption, self.caption))
-        return Decoded(self.model.networks.autoencoder, self.latent, words, color_words)
+        captions = (self.shape_caption, self.caption) if self.wlst else ()
+        return self.model.decode(self.split_latent, *captions)
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
         arrays = self.geometry.get(check_resolution(resolution))
@@ -99,7 +103,9 @@ class Shape:
         suffix, resolution = check_suffix(suffix), check_resolution(resolution)
         if suffix == ".t2s":
             notes = self.caption, self.shape_caption, self.seed, self.prior
-            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, self.decoded.soft_voxels()))
+            return shape_bytes(
+                Stored(self.latent, *notes, self.model.latent_space, self.decoded.soft_voxels(), self.wlst)
+            )
         if suffix == ".html":
             from t2s_lab.geometry.viewer import html_page  # k3d is slow to import
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count, islice
 
-import torch
 from matplotlib.figure import Figure
 from torch import Tensor
 
@@ -14,6 +13,7 @@ from t2s_lab.geometry.grid import DATA_RESOLUTION
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.encoding import encode_voxels
+from t2s_lab.layers.latent import Latent
 from t2s_lab.model import Model
 from t2s_lab.widgets.pictures import Picture
 
@@ -26,18 +26,18 @@ def designs_where(wanted: Callable[[Design], bool], number: int) -> list[Design]
     return list(islice(filter(wanted, map(design_at, count())), number))
 
 
-def encode_designs(model: Model, designs: Sequence[Design]) -> Tensor:
-    """Build each design and encode it: (designs, latent_dim)."""
+def encode_designs(model: Model, designs: Sequence[Design]) -> Latent:
+    """Build each design and encode it."""
     batches = ([build(design) for design in designs[at : at + BATCH]] for at in range(0, len(designs), BATCH))
-    return torch.cat([encode_voxels(model.networks.autoencoder, batch) for batch in batches])
+    return Latent.cat([encode_voxels(model.networks.autoencoder, batch) for batch in batches])
 
 
-def decode(model: Model, latent: Tensor) -> Decoded:
+def decode(model: Model, latent: Latent) -> Decoded:
     """One latent's fields, with no caption."""
     return Decoded(model.networks.autoencoder, latent.detach())
 
 
-def latent_sheet(model: Model, latents: Iterable[Tensor], labels: Iterable[str], columns: int = 6) -> Picture:
+def latent_sheet(model: Model, latents: Iterable[Latent], labels: Iterable[str], columns: int = 6) -> Picture:
     surfaces = (decode(model, latent).surface(DATA_RESOLUTION) for latent in latents)
     return Picture(contact_sheet(surfaces, labels, columns, size=144))
 

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.voxels import CUBE, Voxels
-from t2s_lab.implicit.autoencoders.base import Scan
+from t2s_lab.implicit.autoencoders.base import Paint, Scan
 
 # Shares of the points, and their spread in voxels. The rest are uniform.
 ON_SURFACE, NEAR_SURFACE, ON_OTHER_SHAPES = (0.5, 0.6), (0.15, 2.5), (0.28, 1.0)
@@ -108,3 +108,17 @@ def surroundings_at(alpha: Tensor, points: Tensor) -> Tensor:
     level = alpha.reshape(-1, 4, 64 * 64).sum(1).view(-1, 1, 16, 64, 16, 4).sum(-1) / 4**2
     space = level.view(-1, 1, 16, 16, 4, 16).mean(4)
     return torch.minimum(occupancy_at(level, points), occupancy_at(space, points))
+
+
+class TrueFields:
+    """Real shapes, answering as a decoder's fields do. A point has the colour of the nearest that was scanned."""
+
+    def __init__(self, scan: Scan) -> None:
+        self.scan = scan
+
+    def occupancy(self, points: Tensor) -> Tensor:
+        return occupancy_at(self.scan.grids[:, -1:], points).logit(1e-3)
+
+    def paint(self, points: Tensor) -> Paint:
+        nearest = torch.cdist(points, self.scan.points).argmin(-1, keepdim=True)  # (batch, n, 1)
+        return Paint(self.scan.colors.take_along_dim(nearest, 1))

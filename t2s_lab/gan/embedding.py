@@ -1,7 +1,6 @@
 """The GAN's text embedding: 128 numbers, learned so that a caption lies near its own shape, as in Text2Shape."""
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
@@ -10,17 +9,6 @@ from t2s_lab.text.heads import TextFeatures, TextHeads
 
 EMBEDDING_DIM = 128
 ATTRIBUTE_GAIN = 5.0  # a caption's few attributes would be drowned by a hundred latent numbers
-
-
-def matching_loss(texts: Tensor, shapes: Tensor, temperature: float = 0.1) -> Tensor:
-    """Each caption must pick its own shape out of the batch by cosine similarity, and each shape its caption.
-
-    Args:
-        texts, shapes: (batch, d), pairs row by row.
-    """
-    logits = F.normalize(texts) @ F.normalize(shapes).T / temperature  # (batch, batch)
-    own = torch.arange(len(logits), device=logits.device)
-    return (F.cross_entropy(logits, own) + F.cross_entropy(logits.T, own)) / 2
 
 
 class TextEmbedding(nn.Module):
@@ -36,4 +24,6 @@ class TextEmbedding(nn.Module):
         )
 
     def forward(self, reading: TextFeatures) -> Tensor:
-        return self.project(torch.cat([0.5 * reading.latent, ATTRIBUTE_GAIN * reading.attributes.sigmoid()], -1))
+        return self.project(
+            torch.cat([0.5 * reading.latent.vector(), ATTRIBUTE_GAIN * reading.attributes.sigmoid()], -1)
+        )

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.implicit.priors.flow import LatentFlow
+from t2s_lab.layers.latent import Latent
 
 SCALE = 2  # changes are smaller than latents, and are enlarged to the size of the noise
 STEPS = 12
@@ -19,10 +20,9 @@ class Editor(LatentFlow):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config, 2 * len(config.attributes), config.editor_width, config.editor_layers, latent_gain=1.0)
 
-    def edit(self, latent: Tensor, added: Tensor, withdrawn: Tensor, noise: Tensor) -> Tensor:
-        """The edited latents (batch, d). `added` and `withdrawn` (batch, attributes) mark how the caption changed."""
-        change = self.sample(torch.cat([latent, added, withdrawn], -1), noise, 1, 1) / SCALE
-        shape, color = change.split(self.sizes, -1)
-        slots = color.unflatten(-1, (-1, 3))
+    def edit(self, latent: Latent, added: Tensor, withdrawn: Tensor, noise: Tensor) -> Latent:
+        """The edited latents. `added` and `withdrawn` (batch, attributes) mark how the caption changed."""
+        change = self.solve(torch.cat([latent.vector(), added, withdrawn], -1), noise, 1, 1)
+        slots = (change.color / SCALE).unflatten(-1, (-1, 3))
         slots = slots * (slots.norm(dim=-1, keepdim=True) > LEAST_RECOLORING)
-        return latent + torch.cat([shape, slots.flatten(1)], -1)
+        return latent + Latent(change.shape / SCALE, slots.flatten(1))

@@ -7,6 +7,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from t2s_lab.layers.latent import Latent
+
 
 def occupancy_loss(logits: Tensor, truth: Tensor, kind: str = "l2") -> Tensor:
     """The first term of Eq. 1 and 3.
@@ -65,18 +67,21 @@ def margin_loss(logits: Tensor, signs: Tensor, margin: float) -> Tensor:
     return F.relu(margin - signs * logits).mean()
 
 
-def color_loss(colors: Tensor, truth: Tensor) -> Tensor:
+def color_loss(colors: Tensor, truth: Tensor, kind: str = "l2") -> Tensor:
     """The second term of Eq. 1 and 3. The points must all be on the shape, which stands for its indicator.
+
+    Where a colour is in doubt, the paper's "l2" is least at the mean of the possible ones, which is muddy. "l1" is
+    least at their median.
 
     Args:
         colors, truth: (batch, n, 3).
     """
-    return (colors - truth).square().sum(-1).mean()
+    return (colors - truth).square().sum(-1).mean() if kind == "l2" else F.l1_loss(colors, truth)
 
 
-def regression_loss(from_text: Tensor, from_shape: Tensor) -> Tensor:
-    """‖f̄ − f‖² (Eq. 4), for latents (batch, d)."""
-    return F.mse_loss(from_text, from_shape)
+def regression_loss(from_text: Latent, from_shape: Latent) -> Tensor:
+    """‖f̄ − f‖² (Eq. 4)."""
+    return F.mse_loss(from_text.vector(), from_shape.vector())
 
 
 def attribute_loss(logits: Tensor, truth: Tensor) -> Tensor:

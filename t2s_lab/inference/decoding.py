@@ -15,6 +15,7 @@ from t2s_lab.geometry.meshing import field_mesh
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Paint
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 
 
@@ -22,7 +23,7 @@ class Decoded:
     fields: Fields
 
     def __init__(
-        self, autoencoder: AutoEncoder, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None
+        self, autoencoder: AutoEncoder, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None
     ) -> None:
         self.device, self.dense = next(autoencoder.parameters()).device, not autoencoder.smooth
         with torch.inference_mode():

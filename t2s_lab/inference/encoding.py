@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from t2s_lab.data.points import occupancy_at, point_batch
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.implicit.autoencoders.base import AutoEncoder
 from t2s_lab.implicit.losses import color_loss, occupancy_loss
+from t2s_lab.layers.latent import Latent
 
 COLOR_POINTS = 1024
 FIT_POINTS, FIT_RATE = 4096, 0.2
@@ -18,13 +18,13 @@ FIT_LEASH = 0.02  # holds a fitted latent near those that the editor knows
 
 
 @torch.no_grad()
-def encode_voxels(autoencoder: AutoEncoder, shapes: Sequence[Voxels]) -> Tensor:
-    """The encoder's latents, (shapes, latent_dim)."""
+def encode_voxels(autoencoder: AutoEncoder, shapes: Sequence[Voxels]) -> Latent:
+    """The encoder's latents, a row for each shape."""
     batch = point_batch(shapes, 16, COLOR_POINTS, autoencoder.reads_rgb, np.random.default_rng(0))
     return autoencoder.encode(batch.scan(next(autoencoder.parameters()).device))
 
 
-def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 120) -> Tensor:
+def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 120) -> Latent:
     """The encoder's latent, improved by gradient descent through the frozen decoders.
 
     An encoder gives its best guess in one pass, which is rough for furniture unlike any that it was trained on.
@@ -32,19 +32,19 @@ def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 120) -> Ten
     if not (shape.alpha > 127).any():
         raise InputError("there is nothing to encode: the shape is empty")
     first = encode_voxels(autoencoder, [shape])
-    latent, rng = first.clone().requires_grad_(), np.random.default_rng(0)
-    optimizer = torch.optim.Adam([latent], FIT_RATE, betas=(0.8, 0.95))
+    latent, rng = first.map(lambda part: part.clone().requires_grad_()), np.random.default_rng(0)
+    optimizer = torch.optim.Adam([latent.shape, latent.color], FIT_RATE, betas=(0.8, 0.95))
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, max(steps, 1))
     with torch.enable_grad():
         for _ in range(steps):
             batch = point_batch([shape], FIT_POINTS, COLOR_POINTS, autoencoder.reads_rgb, rng)
-            scan, fields = batch.scan(latent.device), autoencoder.decode(latent)
-            points = batch.points.to(latent.device)
+            scan, fields = batch.scan(latent.shape.device), autoencoder.decode(latent)
+            points = batch.points.to(latent.shape.device)
             loss = occupancy_loss(fields.occupancy(points), occupancy_at(scan.grids[:, -1:], points), "cross-entropy")
             loss = (
                 loss
                 + color_loss(fields.paint(scan.points).colors, scan.colors)
-                + FIT_LEASH * (latent - first).square().mean()
+                + FIT_LEASH * (latent - first).vector().square().mean()
             )
             loss.backward()
             optimizer.step()

@@ -15,27 +15,22 @@ from t2s_lab.gan.grids import HIGH, LOW
 from t2s_lab.gan.stage1 import Generator
 from t2s_lab.gan.stage2 import PaperV1, RefinerV0, RefinerV1
 from t2s_lab.implicit.autoencoders.base import AutoEncoder
-from t2s_lab.implicit.autoencoders.coupled import CoupledAutoEncoder
-from t2s_lab.implicit.autoencoders.mlp import MlpAutoEncoder
-from t2s_lab.implicit.autoencoders.palette import PaletteAutoEncoder
+from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.implicit.edit_flow import Editor
+from t2s_lab.implicit.priors.base import Prior
 from t2s_lab.implicit.priors.flow import FlowPrior
-from t2s_lab.implicit.priors.imle import FcGenerator, StyleGenerator
+from t2s_lab.implicit.priors.imle import LatentGenerator, imle_generator
+from t2s_lab.implicit.priors.table import PRIORS
 from t2s_lab.layers.blocks import store_by_columns
 from t2s_lab.storage.model_folder import read_weights, write_weights
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.heads import TextHeads
 
-FORMS = {"palette": PaletteAutoEncoder, "mlp": MlpAutoEncoder, "coupled": CoupledAutoEncoder}
-IMLE_FORMS = {"style": StyleGenerator, "fc": FcGenerator}
 BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "autoencoder": lambda config: FORMS[config.form](config),
     "bert": lambda config: Bert(config.bert, config.bert_revision),
     "text": TextHeads,
-    "imle": lambda config: IMLE_FORMS[config.imle_form](config),
-    "latent_gan": StyleGenerator,
-    "flow": FlowPrior,
-    "manipulation": lambda config: IMLE_FORMS[config.imle_form](config),
+    "manipulation": imle_generator,
     "editor": Editor,
     "embedding": TextEmbedding,
     "stage1": Generator,
@@ -53,10 +48,10 @@ class Networks:
     autoencoder: AutoEncoder
     bert: Bert
     text: TextHeads
-    imle: StyleGenerator | FcGenerator
-    latent_gan: StyleGenerator
+    imle: LatentGenerator
+    latent_gan: LatentGenerator
     flow: FlowPrior
-    manipulation: StyleGenerator | FcGenerator
+    manipulation: LatentGenerator
     editor: Editor
     embedding: TextEmbedding
     stage1: Generator
@@ -74,7 +69,7 @@ class Networks:
         self.checksums: dict[str, str] = {}  # of the files that have been read or written
 
     def __getattr__(self, name: str) -> Any:
-        if name not in BUILDERS:
+        if name not in BUILDERS | PRIORS:
             raise AttributeError(name)
         setattr(self, name, self.build(name))
         return getattr(self, name)
@@ -94,11 +89,20 @@ class Networks:
             if not self.path(name):
                 raise InputError(f"the model in {self.folder} has no {name} network: train its {name} stage first")
 
+    def prior(self, name: str) -> Prior:
+        """A prior that is ready to sample from."""
+        if name not in PRIORS:
+            raise InputError(f"there is no prior called {name!r}: choose from {', '.join(PRIORS)}")
+        prior = getattr(self, name)
+        if next(prior.parameters(), None) is not None:
+            self.require(name)
+        return prior
+
     @torch.inference_mode(False)  # a network that was first needed for inference can still be trained
     def build(self, name: str) -> Any:
         path = self.path(name)
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers as they were
-            network = BUILDERS[name](self.config)
+            network = (BUILDERS | PRIORS)[name](self.config)
         if path:
             weights, self.checksums[name] = read_weights(path)
             try:

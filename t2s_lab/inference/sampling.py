@@ -1,4 +1,4 @@
-"""From what the text heads read in a caption to latents, by any of the priors."""
+"""From a caption's features and seeds to latents, or to the GAN's grids."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from t2s_lab.implicit.priors.base import Prior
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
-
-PRIORS = ("flow", "imle", "regression", "latent_gan")
 
 
 def noise_for(seeds: Sequence[int], size: int, device: torch.device) -> Tensor:
@@ -24,19 +24,9 @@ def step_noise(seeds: Sequence[int], steps: int, size: int, device: torch.device
 
 
 @torch.inference_mode()
-def draw_latents(
-    networks: Networks, reading: TextFeatures, seeds: Sequence[int], prior: str, diversity: float = 1
-) -> Tensor:
-    """(seeds, latent_dim) for the reading of one caption. `diversity` scales the noise."""
-    config, device = networks.config, networks.device
-    if prior == "regression":
-        return reading.latent.repeat(len(seeds), 1)
-    if prior in ("imle", "manipulation", "latent_gan"):
-        return getattr(networks, prior)(reading.latent, diversity * noise_for(seeds, config.noise_dim, device)[None])[0]
-    noise = diversity * step_noise(seeds, config.flow_steps, config.latent_dim, device)
-    return networks.flow.sample(
-        reading.condition().repeat(len(seeds), 1), noise, config.guidance, config.color_guidance, config.stochasticity
-    )
+def draw_latents(prior: Prior, text: TextFeatures, seeds: Sequence[int], diversity: float = 1) -> Latent:
+    """A latent for each seed, from the features of one caption. `diversity` scales the noise."""
+    return prior.sample(text, diversity * noise_for(seeds, prior.noise_dim, text.familiarity.device))
 
 
 def generated_logits(networks: Networks, stage: str, text: Tensor, noise: Tensor) -> Tensor:

@@ -30,6 +30,11 @@ def zero_linear(inputs: int, outputs: int) -> nn.Linear:
     return layer
 
 
+def normalized(x: Tensor) -> Tensor:
+    """Layer normalisation with nothing learned: each vector gets mean 0 and variance 1."""
+    return F.layer_norm(x, x.shape[-1:])
+
+
 def store_by_columns(network: nn.Module) -> None:
     """Lay the linear layers' weights out in memory as a CPU reads them fastest for a few rows. The values stay."""
     for layer in network.modules():

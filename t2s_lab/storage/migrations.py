@@ -9,6 +9,7 @@ from torch import Tensor
 # Format 1's names for settings, stages and logged losses, and then for weights.
 SETTINGS = {r"\bfact(s|_weight)$": r"attribute\1", r"\bchurn$": "stochasticity", r"^mend\b": "connectivity"}
 WEIGHTS = {
+    r"(^|trained\.(?:imle|manipulation)\.)(\d+\.(?:weight|bias))$": r"\1layers.\2",  # FC IMLE
     r"(?<=_decoder\.)hear\.": "word_projection.",
     r"\bhear\.": "text_projection.",
     r"\bfact_(vectors|biases)$": r"attribute_\1",

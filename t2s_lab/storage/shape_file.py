@@ -15,9 +15,9 @@ from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike
 from t2s_lab.storage.tensors import read_tensors, tensor_bytes
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 4 * 2**20  # several times the largest that can be written
-NOTES = {"caption": str, "shape_caption": str, "seed": int, "prior": str, "latent_space": str}
+NOTES = {"caption": str, "shape_caption": str, "seed": int, "prior": str, "latent_space": str, "wlst": bool}
 
 
 class Stored(NamedTuple):
@@ -28,6 +28,7 @@ class Stored(NamedTuple):
     prior: str
     latent_space: str  # the checksum of the auto-encoder that the latent belongs to
     voxels: Voxels
+    wlst: bool = True  # whether the decoders read the captions
 
 
 def shape_bytes(stored: Stored) -> bytes:
@@ -42,6 +43,7 @@ def read_shape(path: PathLike) -> Stored:
     if file.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is not a saved shape: those are under {MAX_BYTES // 2**20} MiB")
     tensors, notes = read_tensors(file, FORMAT)
+    notes.setdefault("wlst", True)  # as it always was in format 1
     try:
         if not all(isinstance(notes[name], kind) for name, kind in NOTES.items()):
             raise ValueError("a note is of the wrong type")

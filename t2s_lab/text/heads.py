@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.layers.blocks import Residual, join_heads, split_heads
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.familiarity import Familiarity
 from t2s_lab.text.tokens import Tokens
 
@@ -15,14 +16,14 @@ HEADS = 4
 
 
 class TextFeatures(NamedTuple):
-    latent: Tensor  # (batch, shape_dim + color_dim): f̄, the average of the shapes that the caption could mean
+    latent: Latent  # f̄, the average of the shapes that the caption could mean
     attributes: Tensor  # (batch, attributes): a logit for each attribute, that the caption states it
     words: Tokens  # what the word-level spatial transformer reads
     familiarity: Tensor  # (batch,): how like the training captions it is, up to 1
 
     def condition(self) -> Tensor:
         """All that a flow is told of the caption."""
-        return torch.cat([self.latent, self.attributes.sigmoid()], -1)
+        return torch.cat([self.latent.vector(), self.attributes.sigmoid()], -1)
 
 
 class NeighborBlock(nn.Module):
@@ -80,8 +81,8 @@ class TextHeads(nn.Module):
             x = block(x, tokens.mask, bias)
         words = Tokens(self.norm(x), tokens.mask)
         summary = torch.cat([words.features[:, 0], words.mean()], -1)
-        latent = torch.cat([self.shape_head(summary), self.color_head(summary)], -1)
-        # A caption states an attribute if any one of its tokens does, so no amount of chatter can drown it.
+        latent = Latent(self.shape_head(summary), self.color_head(summary))
+        # A caption states an attribute if any one of its tokens does, so a long caption does not dilute it.
         by_token = F.linear(words.features, self.attribute_vectors, self.attribute_biases).masked_fill(
             ~tokens.mask[..., None], -torch.inf
         )

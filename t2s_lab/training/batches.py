@@ -43,6 +43,13 @@ class DrawRows:
         return rng.choice(self.rows, self.batch_size, p=self.chances)
 
 
+def rows_of_one_length(captions: Captions, size: int, rng: np.random.Generator) -> np.ndarray:
+    """Random captions of about one length, which need little padding."""
+    count = len(captions)
+    rows = abs(rng.integers(count) + rng.integers(-(count // 20) - 8, count // 20 + 9, size))
+    return abs(count - 1 - abs(count - 1 - rows)) % count  # reflected at both ends
+
+
 class ShapeBatch(NamedTuple):
     indices: np.ndarray | Tensor  # in the data set
     shapes: PointBatch
@@ -62,7 +69,7 @@ class DrawShapes:
     def __call__(self, rng: np.random.Generator) -> ShapeBatch:
         captions: CaptionBatch | tuple[()]
         if self.captions:
-            rows = rng.integers(len(self.captions), size=self.settings.batch_size)
+            rows = rows_of_one_length(self.captions, self.settings.batch_size, rng)
             indices, captions = self.captions.shapes[rows], self.captions.batch(rows)
         else:
             indices, captions = rng.choice(self.indices, self.settings.batch_size), ()

@@ -14,6 +14,7 @@ from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
 from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.training.captions import Captions
 
@@ -38,16 +39,16 @@ def cached(networks: Networks, what: str, name: str, compute: Callable[[], Tenso
     return values.to(networks.device)
 
 
-def shape_latents(networks: Networks, dataset: Dataset, shapes: list[int]) -> Tensor:
-    """(len(dataset), latent_dim): the latent f of each of these shapes, in its row of the data set."""
+def shape_latents(networks: Networks, dataset: Dataset, shapes: list[int]) -> Latent:
+    """The latent f of each of these shapes, in its row of the data set."""
 
     def compute() -> Tensor:
         latents = torch.zeros(len(dataset), networks.config.latent_dim, device=networks.device)
         for rows in in_batches(shapes, "encoding shapes"):
-            latents[rows] = encode_voxels(networks.autoencoder, [dataset.voxels(row) for row in rows])
+            latents[rows] = encode_voxels(networks.autoencoder, [dataset.voxels(row) for row in rows]).vector().float()
         return latents
 
-    return cached(networks, "latents", "autoencoder", compute)
+    return Latent.from_vector(cached(networks, "latents", "autoencoder", compute), networks.config.shape_dim)
 
 
 def caption_conditions(networks: Networks, captions: Captions) -> Tensor:

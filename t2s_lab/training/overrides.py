@@ -9,11 +9,12 @@ from typing import Any
 from t2s_lab.attributes import parse_attributes
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
+from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
 
 CHOICES = {
-    "form": ("palette", "mlp", "coupled"),
+    "form": tuple(FORMS),
     "imle_form": ("style", "fc"),
     "prior": ("flow", "imle", "regression", "latent_gan"),
     "gan_form": ("factored", "deconv"),
@@ -21,9 +22,10 @@ CHOICES = {
     "gan_stage": GAN_STAGES,
     "optimizer": ("muon", "adam"),
     "occupancy_loss": ("cross-entropy", "l2"),
+    "color_loss": ("l1", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),
 }
-MAY_BE_ZERO = {"seed", "steps", "workers", "text_layers"}  # other whole numbers are sizes
+MAY_BE_ZERO = {"seed", "steps", "workers", "text_layers", "wordless_every"}  # other whole numbers are sizes
 MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 
@@ -88,7 +90,7 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     model = settings.model
     if model.wlst_width % model.wlst_heads:
         raise InputError("model.wlst_width must be a multiple of model.wlst_heads")
-    if model.form == "palette" and model.color_dim % 3:
+    if FORMS[model.form].has_palette and model.color_dim % 3:
         raise InputError("model.color_dim must be a multiple of 3, as it holds a palette")
     if model.tune_bert and not settings.joint.train_encoders:
         raise InputError("model.tune_bert needs joint.train_encoders=true, which is where BERT is tuned")

@@ -23,6 +23,7 @@ class AutoEncoderSettings(Schedule):
     points: int = 1536
     color_points: int = 384
     occupancy_loss: str = "cross-entropy"
+    color_loss: str = "l2"
     latent_noise: float = 0.15
     shape_weight: float = 1.0  # λs
     color_weight: float = 0.3  # λc
@@ -31,12 +32,14 @@ class AutoEncoderSettings(Schedule):
     flatness_weight: float = 0.0  # needs a ripple_weight, whose pairs of points it shares
     part_weight: float = 0.1  # this and the next apply where the data has labels
     attribute_weight: float = 0.003
+    contrastive_weight: float = 0.0  # of the latents with the captions, in the autoencoder stage alone
 
 
 @dataclass(frozen=True)
 class TextSettings(Schedule):
     dropout: float = 0.1
     regression_weight: float = 1.0
+    contrastive_weight: float = 0.0
     attribute_weight: float = 1.0
     part_weight: float = 1.0
 
@@ -48,13 +51,17 @@ class JointSettings(AutoEncoderSettings):
     ripple_weight: float = 0.15
     part_weight: float = 0.2
     train_encoders: bool = False  # E and B too, and not the decoders alone
+    train_text: bool = False  # B too, but not E
     encode_shapes: bool = True  # or else the decoders are given f̄, and there is no auto-encoder
     read_words: bool = True  # or else the WLSTs stay silent
-    color_noise: float = 0.5  # on a quarter of the shapes; lesson 06 shows why the words still gain little from it
+    wordless_every: int = 0  # if given, one step in this many has no words, so that the decoders can do without
+    color_noise: float = 0.5  # on a quarter of the shapes
+    text_colors: float = 0.0  # the share of shapes that are painted from f̄ alone
+    swapped_colors: float = 0.0  # the share that get another shape's colour vector, which the words must overrule
     regression_weight: float = 1.0  # λr
     cyclic_weight: float = 0.005  # λcyc
-    cyclic_resolution: int = 24
-    cyclic_shapes: int = 1  # how many of each batch go round the cycle
+    cyclic_resolution: int = 16
+    cyclic_shapes: int = 32  # the most of each batch that go round the cycle
     attention_weight: float = 0.02
 
 
@@ -66,6 +73,7 @@ class ImleSettings(Schedule):
 @dataclass(frozen=True)
 class ManipulationSettings(ImleSettings):
     iou_threshold: float = 0.01  # t
+    latent_weight: float = 1.0  # of the same loss on the latents as generated, which is cheap enough for all pairs
     cyclic_weight: float = 0.2
     cyclic_resolution: int = 32
     cyclic_shapes: int = 2  # how many pairs of each batch go round the cycle

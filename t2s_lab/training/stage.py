@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.geometry.grid import DATA_RESOLUTION, MIN_RESOLUTION
 from t2s_lab.geometry.surface import Surface
+from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import draw_latents
@@ -36,7 +37,7 @@ class Stage(nn.Module):
         self.train_shapes = dataset.split("train")
         self.preview_shapes = (dataset.split("validation") or self.train_shapes)[:PREVIEWS]
         # The paper's decoders would keep a CPU a minute for each preview at full size.
-        too_slow = self.device.type == "cpu" and networks.config.form == "mlp"
+        too_slow = self.device.type == "cpu" and not FORMS[networks.config.form].smooth
         self.preview_resolution = MIN_RESOLUTION if too_slow else DATA_RESOLUTION
 
     def will_train(self, *names: str) -> None:
@@ -61,7 +62,7 @@ class Stage(nn.Module):
         texts, surfaces = self.preview_texts(), []
         for text in texts:
             reading = self.networks.text(self.networks.bert([text]))
-            (latent,) = draw_latents(self.networks, reading, [0], prior)
+            (latent,) = draw_latents(getattr(self.networks, prior), reading, [0])
             surfaces.append(Decoded(self.networks.autoencoder, latent, reading.words).surface(self.preview_resolution))
         return Preview(surfaces, texts, {})
 

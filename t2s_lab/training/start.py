@@ -17,6 +17,7 @@ from t2s_lab.training.settings import Settings
 
 NOT_SIZES = (
     "prior",
+    "truncation",
     "flow_steps",
     "stochasticity",
     "guidance",

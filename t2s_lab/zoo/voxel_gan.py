@@ -17,6 +17,7 @@ from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded, DecodedGrid
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import generated_logits, noise_for
+from t2s_lab.layers.latent import Latent
 from t2s_lab.model import Model
 from t2s_lab.shape import Shape
 from t2s_lab.storage.files import PathLike
@@ -49,18 +50,24 @@ class VoxelGan(Model):
         """The caption's embedding t, (1, 128)."""
         return self.networks.embedding(self.encode_text(text))
 
-    def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float) -> list[Shape]:
+    def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
         if prior:
             raise InputError("the voxel GAN has no priors to choose from: its generator takes the noise itself")
+        if not wlst:
+            raise InputError("the voxel GAN has no WLST to switch off: it reads a caption as one vector")
         self.encode_prompt(text)
         noise = diversity * TRUNCATION * noise_for(seeds, self.config.gan_noise_dim, self.device)
-        latents = torch.cat([self.embed(text).expand(len(seeds), -1), noise], 1)
+        latents = Latent.from_vector(
+            torch.cat([self.embed(text).expand(len(seeds), -1), noise], 1), self.config.shape_dim
+        )
         return [VoxelShape(self, latent, text, seed, self.config.prior) for seed, latent in zip(seeds, latents)]
 
     def open(self, path: PathLike) -> Shape:
         """A shape that any model saved as .t2s, as its voxels."""
         stored = read_shape(path)
-        shape = VoxelShape(self, stored.latent, stored.caption, stored.seed, stored.prior)
+        shape = VoxelShape(
+            self, Latent.from_vector(stored.latent, self.config.shape_dim), stored.caption, stored.seed, stored.prior
+        )
         shape.logits = stored_logits(stored.voxels).to(self.device)
         return shape
 

@@ -4,10 +4,10 @@ import torch
 import torch.nn.functional as F
 
 from t2s_lab.config import ModelConfig
-from t2s_lab.gan.embedding import matching_loss
 from t2s_lab.gan.grids import Patches, as_rgba, doubled, high_grid, low_grid, spread
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.contrastive import contrastive_loss
 
 TEXT = torch.randn(2, 128, generator=torch.Generator().manual_seed(0))
 
@@ -38,8 +38,13 @@ def test_a_thin_leg_keeps_its_place_and_colour_at_both_resolutions(start):
 
 
 def test_matching_is_chance_for_equal_embeddings_and_nothing_for_right_ones():
-    assert matching_loss(torch.ones(8, 4), torch.ones(8, 4)) == pytest.approx(np.log(8))
-    assert matching_loss(torch.eye(8), torch.eye(8)) < 1e-3 < 9 < matching_loss(torch.eye(8), torch.eye(8).roll(1, 0))
+    assert contrastive_loss(torch.ones(8, 4), torch.ones(8, 4)) == pytest.approx(np.log(8))
+    assert (
+        contrastive_loss(torch.eye(8), torch.eye(8))
+        < 1e-3
+        < 9
+        < contrastive_loss(torch.eye(8), torch.eye(8).roll(1, 0))
+    )
 
 
 @pytest.mark.parametrize(("form", "critic"), [("factored", "tiled"), ("deconv", "flat")])

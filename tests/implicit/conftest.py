@@ -17,9 +17,12 @@ def config():
     return preset("tiny").model
 
 
-@pytest.fixture(params=["palette", "mlp"])
+@pytest.fixture(params=["palette", "triplane", "mlp"])
 def autoencoder(request, config):
-    return BUILDERS["autoencoder"](replace(config, form=request.param))
+    network = BUILDERS["autoencoder"](replace(config, form=request.param))
+    if request.param == "triplane":  # whose colours start out plain grey
+        torch.nn.init.normal_(network.color_decoder.layers[-1].weight, std=0.1)
+    return network
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from t2s_lab.implicit.losses import (
     thin_part_loss,
 )
 from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
+from t2s_lab.layers.latent import Latent
 
 
 def test_losses_match_their_formulas():
@@ -21,7 +22,8 @@ def test_losses_match_their_formulas():
     assert occupancy_loss(zeros, ones) == 0.25
     assert occupancy_loss(zeros, ones, "cross-entropy").item() == pytest.approx(math.log(2))
     assert color_loss(torch.zeros(1, 4, 3), torch.ones(1, 4, 3)) == 3
-    assert regression_loss(zeros, 2 * ones) == 4
+    assert regression_loss(Latent(zeros, zeros), Latent(2 * ones, 2 * ones)) == 4
+    assert color_loss(torch.zeros(1, 4, 3), torch.full((1, 4, 3), 0.5), "l1") == 0.5
 
 
 def test_only_cross_entropy_corrects_a_confident_mistake():
@@ -40,11 +42,11 @@ def test_attention_is_right_when_spread_over_a_parts_own_words():
 
 
 def test_the_two_way_cyclic_loss_takes_shape_and_colour_from_different_captions():
-    first, second, overlap = torch.zeros(1, 4), torch.ones(1, 4), torch.tensor([0.5])
-    assert mix(first, second, 3).tolist() == [[0, 0, 0, 1]]
-    assert two_way_cyclic_loss(mix(first, second, 3), first, second, 3, overlap, 0.01) == 0
-    assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.01) == 0.25
-    assert two_way_cyclic_loss(first, first, second, 3, overlap, 0.6) == 0  # the IoU gate
+    first, second = (Latent.from_vector(torch.full((1, 4), value), 3) for value in (0.0, 1.0))
+    assert mix(first, second).vector().tolist() == [[0, 0, 0, 1]]
+    assert two_way_cyclic_loss(mix(first, second), first, second) == 0
+    assert two_way_cyclic_loss(first, first, second, torch.tensor([True])) == 0.25
+    assert two_way_cyclic_loss(first, first, second, torch.tensor([False])) == 0  # the IoU gate
 
 
 def test_only_a_missed_thin_part_is_penalised():

@@ -9,7 +9,9 @@ import t2s_lab
 from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import iou
 from t2s_lab.implicit.autoencoders.patches import PatchEncoder
+from t2s_lab.implicit.priors.table import PRIORS
 from t2s_lab.inference.networks import BUILDERS, Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.training.batches import Steps
 from t2s_lab.training.order import STAGES
 from t2s_lab.training.start import open_run
@@ -20,7 +22,7 @@ needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a G
 
 def move_tensors(holder):
     for name, value in vars(holder).items():
-        if isinstance(value, torch.Tensor | torch.device):
+        if isinstance(value, torch.Tensor | Latent | torch.device):
             setattr(holder, name, META if isinstance(value, torch.device) else value.to(META))
 
 
@@ -33,7 +35,7 @@ def test_a_step_never_waits_for_the_device(tmp_path, name):
     run, dataset = open_run(tmp_path / "run", "tiny", None, start, {"shapes": 24, "flow.contradicted": 0.1})
     networks = Networks(run.settings.model, run.folder)
     stage = STAGES[name][0](networks, dataset, run.settings)
-    for network in set(BUILDERS) - {"bert"}:
+    for network in {*BUILDERS, *PRIORS} - {"bert"}:
         if networks.path(network):
             getattr(networks, network).to(META)
     for holder in stage.to(META), networks, getattr(stage, "contradictions", stage):

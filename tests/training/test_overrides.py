@@ -34,7 +34,7 @@ def test_steps_take_the_place_of_a_presets_epochs():
         ({"model.stochasticity": 1.5}, "at most 1"),
         ({"flow.contradicted": 2}, "at most 1"),
         ({"model.width": 20}, "multiple of 8"),
-        ({"model.form": "voxels"}, "planes, mlp"),
+        ({"model.form": "voxels"}, "palette, triplane, mlp"),
         ({"joint.train_encoders": "maybe"}, "true, false"),
         ({"joint.resolutions": "16,48"}, "16, 32 and 64"),
     ],

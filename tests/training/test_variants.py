@@ -21,7 +21,7 @@ def test_the_coupled_latent_holds_colour_throughout_and_one_trunk_serves_both_ou
     dark, light = (
         autoencoder.encode(Scan(grids, points, torch.full((1, 8, 3), grey), torch.ones(1, 8))) for grey in (0.0, 1.0)
     )
-    assert (dark != light).all()
+    assert (dark.vector() != light.vector()).all()
     torch.nn.init.normal_(autoencoder.rgb.weight)
     fields = autoencoder.decode(dark)
     for output in fields.occupancy(points), fields.paint(points).colors:
@@ -35,7 +35,7 @@ def test_fc_imle_gives_a_candidate_for_each_noise_vector():
     candidates = generator(text, noise)
     assert candidates.shape == (2, 3, config.latent_dim)
     assert not torch.equal(candidates[:, 0], candidates[:, 1])
-    assert sum(isinstance(layer, torch.nn.Linear) for layer in generator) == 6
+    assert sum(isinstance(layer, torch.nn.Linear) for layer in generator.layers) == 6
 
 
 def test_without_an_encoder_the_text_heads_must_learn():

@@ -13,8 +13,8 @@ from t2s_lab.evaluation.judges.labels import by_name, clustered_styles, known_at
 from t2s_lab.evaluation.judges.panel import Judges
 from t2s_lab.evaluation.judges.views import Views, skin_of, views_of
 from t2s_lab.evaluation.metrics.distributions import Gaussian
-from t2s_lab.gan.embedding import matching_loss
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.contrastive import contrastive_loss
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.captions import Captions, multi_hot
 from t2s_lab.training.loop import learning_rate, make_optimizers
@@ -56,7 +56,7 @@ def judges_loss(judges: Judges, views: Views, labels: Tensor, tokens: Tokens) ->
     voxel_logits, embeddings = judges.voxel_net(occupancy, colors)
     point_logits, _ = judges.point_net(points[::2])  # the costlier network, with the easier job
     classifying = attribute_loss(judges, torch.cat([voxel_logits, point_logits]), torch.cat([labels, labels[::2]]))
-    return classifying + matching_loss(judges.caption_net(tokens), embeddings, TEMPERATURE)
+    return classifying + contrastive_loss(judges.caption_net(tokens), embeddings, TEMPERATURE)
 
 
 def train_judges(dataset: Dataset, most_shapes: int = MOST_SHAPES) -> Judges:

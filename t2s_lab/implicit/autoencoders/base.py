@@ -1,6 +1,6 @@
-"""What both forms of the auto-encoder have in common (Liu et al., §3.2).
+"""What all forms of the auto-encoder have in common (Liu et al., §3.2).
 
-The encoder E turns a scan into a latent f: a shape vector followed by a colour vector. Two decoders turn f into
+The encoder E turns a scan into a latent f: a shape vector and a colour vector. Two decoders turn f into
 fields, which can be asked about any point. Given words too, they are the paper's spatial-aware decoders D′.
 """
 
@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from torch import Tensor, nn
 
-from t2s_lab.config import ModelConfig
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 
 
@@ -42,19 +42,17 @@ class AutoEncoder(nn.Module):
     color_decoder: nn.Module
     reads_rgb: bool  # whether a scan's grids need their colours
     smooth: bool  # whether logits fall off with distance, so that a surface can be found coarse to fine
+    decoupled = True  # whether the shape and the colours can be changed apart
+    has_palette = False  # whether the colour vector is a list of RGB colours
 
-    def __init__(self, config: ModelConfig) -> None:
-        super().__init__()
-        self.sizes = [config.shape_dim, config.color_dim]
-
-    def encode(self, scan: Scan) -> Tensor:
+    def encode(self, scan: Scan) -> Latent:
         raise NotImplementedError
 
-    def decode(self, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
+    def decode(self, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
         """`color_words`, if given, take the place of `words` in the colour decoder."""
         raise NotImplementedError
 
-    def forward(self, scan: Scan, noise: Tensor, words: Tokens | None = None) -> tuple[Tensor, Fields]:
-        """Encode, and decode with this noise added to the latent."""
+    def forward(self, scan: Scan, noise: Tensor) -> tuple[Latent, Fields]:
+        """Encode, and decode with this noise added to the shape vector."""
         latent = self.encode(scan)
-        return latent, self.decode(latent + noise, words)
+        return latent, self.decode(Latent(latent.shape + noise, latent.color))

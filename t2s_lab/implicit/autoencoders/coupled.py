@@ -1,4 +1,4 @@
-"""The plane form without the split into shape and colour, for Liu et al.'s ablation (Table 2, "+AE").
+"""The triplane form without the split into shape and colour, for Liu et al.'s ablation (Table 2, "+AE").
 
 There is one latent for both, one set of planes, and one hidden layer under the occupancy and the colour.
 """
@@ -11,18 +11,20 @@ from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Paint, Scan
-from t2s_lab.implicit.autoencoders.palette import FEATURES, TriplaneDecoder
 from t2s_lab.implicit.autoencoders.patches import PatchEncoder
 from t2s_lab.implicit.autoencoders.planes import sample_triplane
-from t2s_lab.layers.blocks import zero_linear
+from t2s_lab.implicit.autoencoders.shape_decoder import FEATURES, TriplaneDecoder
+from t2s_lab.layers.blocks import normalized, zero_linear
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 
 
 class CoupledAutoEncoder(AutoEncoder):
-    reads_rgb, smooth = False, True
+    reads_rgb, smooth, decoupled = False, True, False
 
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__(config)
+        super().__init__()
+        self.shape_dim = config.shape_dim
         hidden = 2 * config.width
         self.encoder = PatchEncoder(config.width, config.latent_dim)
         self.see_colors = nn.Sequential(nn.Linear(6, hidden), nn.ReLU())  # the patches hold alpha alone
@@ -30,15 +32,16 @@ class CoupledAutoEncoder(AutoEncoder):
         self.decoder = TriplaneDecoder(replace(config, shape_dim=config.latent_dim))
         self.rgb = zero_linear(FEATURES, 3)
 
-    def encode(self, scan: Scan) -> Tensor:
+    def encode(self, scan: Scan) -> Latent:
+        """The two parts are only halves of one vector, each of which holds both shape and colour."""
         seen = self.see_colors(4 * torch.cat([scan.points, scan.colors - 0.5], -1))  # (batch, n, hidden)
         weights = scan.weights / (scan.weights.sum(1, keepdim=True) + 1e-6)
         latent = self.encoder(scan.grids[:, -1]) + self.add_colors((weights[..., None] * seen).sum(1))
-        return F.layer_norm(latent, latent.shape[-1:])
+        return Latent.from_vector(normalized(latent), self.shape_dim)
 
-    def decode(self, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
+    def decode(self, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
         """The paper's coupled decoder has no WLST, so words are ignored."""
-        return CoupledFields(self, self.decoder.planes(F.layer_norm(latent, latent.shape[-1:])))
+        return CoupledFields(self, self.decoder.planes(normalized(latent.vector())))
 
 
 class CoupledFields:

@@ -10,6 +10,7 @@ from t2s_lab.config import ModelConfig
 from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Paint, Scan
 from t2s_lab.implicit.wlst import Memory, WordSpatialTransformer
 from t2s_lab.layers.blocks import zero_linear
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 
 LEAK = 0.02
@@ -57,30 +58,30 @@ class MlpAutoEncoder(AutoEncoder):
     reads_rgb, smooth = True, False
 
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__(config)
+        super().__init__()
+        self.shape_dim = config.shape_dim
         self.encoder = ConvEncoder(config.width, config.latent_dim)
         self.shape_decoder = MlpDecoder(config.shape_dim, 1, config)
         self.color_decoder = MlpDecoder(config.color_dim, 3, config)
 
-    def encode(self, scan: Scan) -> Tensor:
+    def encode(self, scan: Scan) -> Latent:
         rgb, alpha = scan.grids.split([3, 1], 1)
-        return self.encoder(torch.cat([rgb * alpha, alpha], 1))
+        return Latent.from_vector(self.encoder(torch.cat([rgb * alpha, alpha], 1)), self.shape_dim)
 
-    def decode(self, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
+    def decode(self, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
         return MlpFields(self, latent, words, color_words or words)
 
 
 class MlpFields:
     def __init__(
-        self, network: MlpAutoEncoder, latent: Tensor, words: Tokens | None, color_words: Tokens | None
+        self, network: MlpAutoEncoder, latent: Latent, words: Tokens | None, color_words: Tokens | None
     ) -> None:
-        self.network = network
-        self.shape, self.color = latent.split(network.sizes, -1)
+        self.network, self.latent = network, latent
         self.shape_memory = network.shape_decoder.wlst.read(words) if words else None
         self.color_memory = network.color_decoder.wlst.read(color_words) if color_words else None
 
     def occupancy(self, points: Tensor) -> Tensor:
-        return self.network.shape_decoder(self.shape, points, self.shape_memory)[0][..., 0]
+        return self.network.shape_decoder(self.latent.shape, points, self.shape_memory)[0][..., 0]
 
     def paint(self, points: Tensor) -> Paint:
-        return Paint(*self.network.color_decoder(self.color, points, self.color_memory))
+        return Paint(*self.network.color_decoder(self.latent.color, points, self.color_memory))

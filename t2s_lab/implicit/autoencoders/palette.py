@@ -1,45 +1,24 @@
-"""The auto-encoder in its fast form: shape through feature planes, and colour through a palette.
+"""The default model's auto-encoder: shape through a triplane, and colour through a palette.
 
 The colour decoder reads the shape's features and gives each point to one of a few slots, which come to mean parts.
 The colour latent is simply a colour for each slot. So colour borders follow the geometry exactly, any palette suits
 any shape, and a change of colour cannot move the surface.
 """
 
-import torch
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Paint, Scan
 from t2s_lab.implicit.autoencoders.patches import PatchEncoder
-from t2s_lab.implicit.autoencoders.planes import TriplaneGenerator, sample_triplane
+from t2s_lab.implicit.autoencoders.planes import sample_triplane
+from t2s_lab.implicit.autoencoders.shape_decoder import FEATURES, TriplaneDecoder
 from t2s_lab.implicit.wlst import Memory, WordSpatialTransformer
-from t2s_lab.layers.blocks import zero_linear
+from t2s_lab.layers.blocks import normalized, zero_linear
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 
-FEATURES = 32
 UNUSED = 2e-4  # a slot with less of the surface than this takes the overall mean colour
 COLOR_SCALE = 4  # a colour latent is COLOR_SCALE · (rgb − ½), which has about unit variance
-
-
-class TriplaneDecoder(nn.Module):
-    def __init__(self, config: ModelConfig) -> None:
-        super().__init__()
-        self.planes = TriplaneGenerator(config.shape_dim, config.width, FEATURES)
-        self.hidden = nn.Linear(FEATURES, FEATURES)
-        self.output = nn.Linear(FEATURES, 1)
-        self.wlst = WordSpatialTransformer(FEATURES, config)
-        self.word_projection, self.reach = zero_linear(config.wlst_width, 1), config.word_reach
-
-    def forward(self, features: Tensor, memory: Memory | None) -> Tensor:
-        hidden = F.relu(self.hidden(F.relu(features)))
-        logits = 4 * self.output(hidden)
-        if memory is not None:
-            # Words only nudge the surface, so a CPU that is drawing one shape skips the points far from it.
-            drawing = self.reach and features.is_cpu and len(features) == 1 and not torch.is_grad_enabled()
-            near = torch.where(logits[0, :, 0].abs() < self.reach)[0] if drawing else slice(None)
-            logits[:, near] += self.word_projection(self.wlst(hidden[:, near], memory)[0])
-        return logits[..., 0]
 
 
 class PaletteDecoder(nn.Module):
@@ -70,30 +49,28 @@ class PaletteDecoder(nn.Module):
 class PaletteAutoEncoder(AutoEncoder):
     shape_decoder: TriplaneDecoder
     color_decoder: PaletteDecoder
-    reads_rgb, smooth = False, True
+    reads_rgb, smooth, has_palette = False, True, True
 
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__(config)
+        super().__init__()
         self.encoder = PatchEncoder(config.width, config.shape_dim)
         self.shape_decoder = TriplaneDecoder(config)
         self.color_decoder = PaletteDecoder(config)
 
-    def encode(self, scan: Scan) -> Tensor:
-        return self(scan, scan.colors.new_zeros(1, sum(self.sizes)))[0]
+    def encode(self, scan: Scan) -> Latent:
+        return self(scan, scan.colors.new_zeros(()))[0]
 
-    def decode(self, latent: Tensor, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
-        shape, color = latent.split(self.sizes, -1)
+    def decode(self, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
         # The encoder's shape vectors all have one length. An average of them is shorter, and so would be fainter.
-        shape = F.layer_norm(shape, shape.shape[-1:])
-        return PaletteFields(self, self.shape_decoder.planes(shape), color, words, color_words or words)
+        planes = self.shape_decoder.planes(normalized(latent.shape))
+        return PaletteFields(self, planes, latent.color, words, color_words or words)
 
-    def forward(self, scan: Scan, noise: Tensor, words: Tokens | None = None) -> tuple[Tensor, Fields]:
-        """Pooling the palette needs the planes, so encoding and decoding share them."""
-        shape_noise, color_noise = noise.split(self.sizes, -1)
+    def forward(self, scan: Scan, noise: Tensor) -> tuple[Latent, Fields]:
+        """Pooling the palette needs the triplane, so encoding and decoding share it."""
         shape = self.encoder(scan.grids[:, -1])
-        planes = self.shape_decoder.planes(shape + shape_noise)
+        planes = self.shape_decoder.planes(shape + noise)
         color = self.color_decoder.pool(sample_triplane(planes.detach(), scan.points), scan)
-        return torch.cat([shape, color], -1), PaletteFields(self, planes, color + color_noise, words, words)
+        return Latent(shape, color), PaletteFields(self, planes, color, None, None)
 
 
 class PaletteFields:

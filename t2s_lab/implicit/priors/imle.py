@@ -5,6 +5,10 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
+from t2s_lab.implicit.priors.base import Prior
+from t2s_lab.layers.blocks import normalized
+from t2s_lab.layers.latent import Latent
+from t2s_lab.text.heads import TextFeatures
 
 
 def imle_loss(candidates: Tensor, target: Tensor) -> Tensor:
@@ -18,11 +22,30 @@ def imle_loss(candidates: Tensor, target: Tensor) -> Tensor:
     return distances.amin(1).mean()
 
 
-class StyleGenerator(nn.Module):
+class LatentGenerator(Prior):
+    """G(f̄, z), which makes a latent in one pass."""
+
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__(config)
+        self.noise_dim = config.noise_dim
+
+    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
+        """From f̄ (batch, d) and z (batch or 1, m, noise_dim) to candidates (batch, m, d)."""
+        raise NotImplementedError
+
+    def generate(self, text_latent: Latent, noise: Tensor) -> Latent:
+        """One latent for each row of `noise` (batch, noise_dim)."""
+        return Latent.from_vector(self(text_latent.vector(), noise[:, None])[:, 0], self.config.shape_dim)
+
+    def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
+        return self.generate(text.latent.map(lambda part: part.expand(len(noise), -1)), self.config.truncation * noise)
+
+
+class StyleGenerator(LatentGenerator):
     """G(f̄, z) of Figure 5. The noise is mapped to a style, which scales and shifts the first and third layers."""
 
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__()
+        super().__init__(config)
         width = config.imle_width
         self.mapping = nn.Sequential(
             nn.Linear(config.noise_dim, width), nn.LeakyReLU(0.2), nn.Linear(width, width), nn.LeakyReLU(0.2)
@@ -32,26 +55,30 @@ class StyleGenerator(nn.Module):
         self.output = nn.Linear(width, config.latent_dim)
 
     def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
-        """From f̄ (batch, d) and z (batch, m, noise_dim) to candidates (batch, m, d)."""
         style, x = self.mapping(noise), text_latent[:, None]
         for index, layer in enumerate(self.layers):
             x = layer(x)
             if str(index) in self.styles:  # adaptive layer normalisation
                 scale, shift = self.styles[str(index)](style).chunk(2, -1)
-                x = F.layer_norm(x, x.shape[-1:]) * (1 + scale) + shift
+                x = normalized(x) * (1 + scale) + shift
             x = F.leaky_relu(x, 0.2)
         return text_latent[:, None] + self.output(x)
 
 
-class FcGenerator(nn.Sequential):
+class FcGenerator(LatentGenerator):
     """The FC IMLE of Figure 15: the same six layers with no styles, reading f̄ ⊕ z."""
 
     def __init__(self, config: ModelConfig) -> None:
-        super().__init__()
+        super().__init__(config)
+        self.layers = nn.Sequential()
         for inputs in config.latent_dim + config.noise_dim, *[config.imle_width] * 4:
-            self.extend([nn.Linear(inputs, config.imle_width), nn.LeakyReLU(0.2)])
-        self.append(nn.Linear(config.imle_width, config.latent_dim))
+            self.layers.extend([nn.Linear(inputs, config.imle_width), nn.LeakyReLU(0.2)])
+        self.layers.append(nn.Linear(config.imle_width, config.latent_dim))
 
-    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
         text = text_latent[:, None].expand(-1, noise.shape[1], -1)
-        return text + super().forward(torch.cat([text, noise], -1))
+        return text + self.layers(torch.cat([text, noise.expand(len(text), -1, -1)], -1))
+
+
+def imle_generator(config: ModelConfig) -> LatentGenerator:
+    return {"style": StyleGenerator, "fc": FcGenerator}[config.imle_form](config)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor
@@ -10,12 +9,11 @@ from torch import Tensor
 from t2s_lab.attributes import Attribute
 from t2s_lab.implicit.edit_flow import STEPS
 from t2s_lab.implicit.manipulation import mix
+from t2s_lab.inference.editing.request import EditRequest
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import draw_latents, step_noise
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
-
-if TYPE_CHECKING:
-    from t2s_lab.shape import Shape
 
 CLEAR_DIFFERENCE = 0.4  # in an attribute's probability
 
@@ -36,19 +34,18 @@ def changed_attributes(old: TextFeatures, new: TextFeatures) -> tuple[Tensor, Te
     return difference > CLEAR_DIFFERENCE, difference < -CLEAR_DIFFERENCE
 
 
-def paired_edit(
-    networks: Networks, shape: "Shape", old: TextFeatures, new: TextFeatures, reshape: bool, recolor: bool, seed: int
-) -> Tensor:
+def paired_edit(networks: Networks, request: EditRequest) -> Latent:
     """The shape first and then the colour, since new parts may be what the new colours are for."""
-    latent, shape_dim = shape.latent[None].to(networks.device), networks.config.shape_dim
-    noise, finish = step_noise([seed], STEPS, latent.shape[1], latent.device), finish_columns(networks)
+    latent, old, new, reshape, recolor = request.latent, request.old, request.new, request.reshape, request.recolor
+    noise = step_noise([request.seed], STEPS, networks.config.latent_dim, networks.device)
+    finish = finish_columns(networks)
     added, withdrawn = changed_attributes(old, new)
     new_kind = (added & columns(networks, lambda attribute: attribute.name == "kind")).any()
     new_style = (added & columns(networks, lambda attribute: attribute.name == "style")).any()
     if reshape and (new_kind or new_style):
         # Another sort of thing is asked for, so there is no geometry to keep.
-        fresh = draw_latents(networks, new, [shape.seed + seed], shape.prior)
-        return fresh if recolor or new_kind else mix(fresh, latent, shape_dim)
+        fresh = draw_latents(networks.prior(request.prior), new, [request.shape_seed + request.seed])
+        return fresh if recolor or new_kind else mix(fresh, latent)
     if reshape and ((added | withdrawn) & ~finish).any():
         latent = networks.editor.edit(latent, added & ~finish, withdrawn & ~finish, noise)
     if recolor:
@@ -59,5 +56,5 @@ def paired_edit(
             after, before = (
                 about & (marked | (new.attributes > 0) & (old.attributes > 0)) for marked in (added, withdrawn)
             )
-            latent = mix(latent, networks.editor.edit(latent, after, before, noise), shape_dim)
+            latent = mix(latent, networks.editor.edit(latent, after, before, noise))
     return latent

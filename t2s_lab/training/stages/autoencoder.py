@@ -1,4 +1,9 @@
-"""Stage 1: the shape auto-encoder (Liu et al., Eq. 1)."""
+"""Stage 1: the shape auto-encoder (Liu et al., Eq. 1).
+
+A latent that only has to reconstruct puts three legs beside four, and a prior's samples then fall between them. So
+something pulls such shapes apart: their attributes where the data has labels, or else a contrastive loss with their
+captions, for which the text heads learn alongside.
+"""
 
 import numpy as np
 import torch
@@ -15,6 +20,7 @@ from t2s_lab.implicit.losses import (
     color_loss,
     flatness_loss,
     occupancy_loss,
+    regression_loss,
     ripple_loss,
     thin_part_loss,
 )
@@ -22,11 +28,13 @@ from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.inference.networks import Networks
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
-from t2s_lab.training.captions import multi_hot
+from t2s_lab.training.captions import Captions, multi_hot
 from t2s_lab.training.settings import AutoEncoderSettings, Settings
 from t2s_lab.training.stage import Preview, Stage
+from t2s_lab.training.stages.text import alignment_loss, fit_familiarity
 
 NEIGHBOR_SPREAD = 2.5 / DATA_RESOLUTION
+TEXT_WEIGHT = 0.1  # of Eq. 4, which here only keeps f̄ at the scale of f
 
 
 def reconstruction_losses(
@@ -44,7 +52,7 @@ def reconstruction_losses(
     paint = fields.paint(scan.points)
     losses = {
         "shape": settings.shape_weight * occupancy_loss(logits, truth, settings.occupancy_loss),
-        "color": settings.color_weight * color_loss(paint.colors, scan.colors),
+        "color": settings.color_weight * color_loss(paint.colors, scan.colors, settings.color_loss),
     }
     if settings.thin_weight:
         surroundings = surroundings_at(scan.grids[:, -1:], shapes.points)
@@ -66,8 +74,10 @@ class AutoEncoderStage(Stage):
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
         super().__init__(networks, dataset, settings)
         self.settings = settings.autoencoder
-        self.will_train("autoencoder")
-        self.draw = DrawShapes(dataset, self.train_shapes, self.settings, networks.autoencoder.reads_rgb)
+        aligned = bool(self.settings.contrastive_weight)
+        self.will_train("autoencoder", *["text"] * aligned)
+        self.captions = Captions(dataset, self.train_shapes, networks) if aligned else None
+        self.draw = DrawShapes(dataset, self.train_shapes, self.settings, networks.autoencoder.reads_rgb, self.captions)
         self.examples = len(self.train_shapes)
         # Attributes must be readable off the latent by one linear layer, which moves three legs well away from four.
         attributes = [record.attributes for record in dataset.records]
@@ -79,10 +89,14 @@ class AutoEncoderStage(Stage):
     def forward(self, batch: ShapeBatch, progress: float) -> dict[str, Tensor]:
         config, scan = self.networks.config, batch.shapes.scan(self.device)
         noise = self.settings.latent_noise * torch.randn(len(scan.grids), config.shape_dim, device=self.device)
-        latent, fields = self.networks.autoencoder(scan, F.pad(noise, (0, config.color_dim)))
+        latent, fields = self.networks.autoencoder(scan, noise)
         losses, _ = reconstruction_losses(fields, scan, batch.shapes, self.settings, progress)
+        if batch.captions:
+            from_text = self.networks.text(batch.captions.tokens(self.device)).latent
+            losses["regression"] = TEXT_WEIGHT * regression_loss(from_text, latent.detach())
+            losses["contrastive"] = self.settings.contrastive_weight * alignment_loss(from_text, latent)
         if self.probe:
-            logits = 2 * self.probe(latent[:, : config.shape_dim]) - 2
+            logits = 2 * self.probe(latent.shape) - 2
             losses["attributes"] = self.settings.attribute_weight * attribute_loss(
                 logits, self.attributes[batch.indices].float()
             )
@@ -90,6 +104,10 @@ class AutoEncoderStage(Stage):
 
     def preview(self) -> Preview:
         return reconstructions(self)
+
+    def finish(self) -> None:
+        if self.captions:
+            fit_familiarity(self.networks, self.networks.text, self.captions)
 
 
 def reconstructions(stage: Stage) -> Preview:

@@ -1,4 +1,4 @@
-"""A finishing stage, in which the decoders practise on what the flow really draws.
+"""Connectivity fine-tuning: a last stage, in which the decoders practise on what the flow really draws.
 
 Until now they have seen only the encoder's latents. The flow's fall between those, and there a leg may not quite reach
 its seat. Such a shape has no truth to compare with, but it should be one piece, so its weak spots are the loss. Real
@@ -7,7 +7,6 @@ shapes go on being reconstructed beside it, which keeps the decoders from joinin
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
@@ -17,6 +16,7 @@ from t2s_lab.geometry.weak_spots import MARGIN, weak_spots
 from t2s_lab.implicit.losses import margin_loss
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
 from t2s_lab.training.captions import Captions
@@ -29,7 +29,7 @@ from t2s_lab.training.stages.joint import attention_losses
 HASTY_STEPS = 4  # of the flow: its rougher latents show more weak spots for each shape that is examined
 SPOTS = 64  # drawn from each weak shape
 GHOST_WORTH = 8  # all that is to be rubbed out counts as this many voxels, or it would drown a bridge's few
-OVERSHOOT = 1.5  # the loss asks for this many times the margin, so that a mended spot stays mended
+OVERSHOOT = 1.5  # the loss asks for this many times the margin, so that a bridged gap stays bridged
 # The encoder, so that every other network still fits, and the colour decoder's reading of words, which would only fade.
 LEFT_ALONE = "encoder.", "color_decoder.wlst.", "color_decoder.word_projection."
 
@@ -52,8 +52,8 @@ class ConnectivityStage(Stage):
         if self.step % settings.words_every == 0:  # the decoders are used both with words and without
             words = self.networks.text(batch.captions.tokens(self.device)).words
         noise = settings.latent_noise * torch.randn(len(batch.indices), config.shape_dim, device=self.device)
-        latents = self.latents[batch.indices] + F.pad(noise, (0, config.color_dim))
-        fields = self.networks.autoencoder.decode(latents, words)
+        latent = self.latents[batch.indices]
+        fields = self.networks.autoencoder.decode(Latent(latent.shape + noise, latent.color), words)
         losses, paint = reconstruction_losses(fields, batch.shapes.scan(self.device), batch.shapes, settings, progress)
         losses |= attention_losses(paint, batch, settings.attention_weight if self.dataset.parts else 0)
         if settings.weakness_weight:
@@ -65,13 +65,13 @@ class ConnectivityStage(Stage):
         """Draw a shape for each of these captions, and measure how far they are from being firmly one piece."""
         config, autoencoder = self.networks.config, self.networks.autoencoder
         noise = torch.randn(HASTY_STEPS, len(rows), config.latent_dim, device=self.device)
-        latents = self.networks.flow.sample(
+        latents = self.networks.flow.solve(
             self.conditions[rows].float(), noise, config.guidance, 1, config.stochasticity
         )
         found = [draw_spots(Decoded(autoencoder, latent)) for latent in latents]
         weak = [row for row, spots in enumerate(found) if len(spots)]
         if not weak:
-            return latents.new_zeros(())
+            return latents.shape.new_zeros(())
         points, signs = torch.stack([found[row] for row in weak]).to(self.device).split([3, 1], -1)
         logits = autoencoder.decode(latents[weak], words and words.rows(weak)).occupancy(points)
         return margin_loss(logits, signs[..., 0], OVERSHOOT * MARGIN) * len(weak) / len(rows)

@@ -29,7 +29,7 @@ class LatentGanStage(PriorStage):
         text = self.conditions[rows, : config.latent_dim].float()
         noise = torch.randn(len(rows), 1, config.noise_dim, device=self.device)
         made = self.trained[self.name](text, noise)[:, 0]
-        real, fake = (torch.cat([text, latent], -1) for latent in (self.targets[rows], made))
+        real, fake = (torch.cat([text, latent], -1) for latent in (self.targets[rows].vector(), made))
         return {
             "critic": critic_loss(self.critic(real), self.critic(fake.detach())),
             "penalty": self.settings.penalty_weight * gradient_penalty(self.critic, between(real, fake)),

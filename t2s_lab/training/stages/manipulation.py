@@ -9,9 +9,11 @@ from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.geometry.overlap import iou
-from t2s_lab.implicit.cyclic import rescan
+from t2s_lab.implicit.cyclic import recode
 from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
+from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.captions import CaptionBatch, Captions
 from t2s_lab.training.settings import ManipulationSettings, Settings
 from t2s_lab.training.stages.priors import ImleStage
@@ -19,9 +21,9 @@ from t2s_lab.training.stages.priors import ImleStage
 
 class UnpairedBatch(NamedTuple):
     rows: np.ndarray | Tensor
-    for_shape: CaptionBatch  # the first few rows
-    for_color: CaptionBatch  # the next few
-    overlap: np.ndarray | Tensor  # the IoU of their true shapes
+    for_shape: CaptionBatch  # the first few rows of the first half
+    for_color: CaptionBatch  # and of the second
+    overlap: np.ndarray | Tensor  # the IoU of those few pairs' true shapes
 
 
 @dataclass
@@ -52,21 +54,31 @@ class ManipulationStage(ImleStage):
         self.draw = DrawUnpaired(dataset, self.captions, self.settings)
 
     def forward(self, batch: UnpairedBatch, progress: float) -> dict[str, Tensor]:
-        networks, config, generator = self.networks, self.networks.config, self.networks.manipulation
-        for_shape, for_color = (
-            networks.text(captions.tokens(self.device)) for captions in (batch.for_shape, batch.for_color)
-        )
-        noise = torch.randn(len(for_shape.latent), 1, config.noise_dim, device=self.device)  # shared by all three
-        with torch.no_grad():
-            shape_from, color_from = (generator(reading.latent, noise)[:, 0] for reading in (for_shape, for_color))
-        edited = generator(mix(for_shape.latent, for_color.latent, config.shape_dim), noise)[:, 0]
-        fields = networks.autoencoder.decode(edited, for_shape.words, for_color.words)
-        recoded = networks.autoencoder.encode(rescan(fields, len(edited), self.settings.cyclic_resolution, self.device))
-        overlap = torch.as_tensor(batch.overlap)
-        cyclic = two_way_cyclic_loss(
-            recoded, shape_from, color_from, config.shape_dim, overlap, self.settings.iou_threshold
-        )
-        return {
-            "cyclic": self.settings.cyclic_weight * cyclic,
+        networks, settings, config = self.networks, self.settings, self.networks.config
+        texts = Latent.from_vector(self.conditions[batch.rows, : config.latent_dim].float(), config.shape_dim)
+        for_shape, for_color = texts[: settings.batch_size], texts[settings.batch_size :]
+        noise = torch.randn(len(for_shape), config.noise_dim, device=self.device)  # shared by G₁, G₂ and G₃
+        # The targets come from the generator as it was. If they moved with it, ignoring the text would satisfy them.
+        shape_from, color_from = (networks.imle.generate(text, noise) for text in (for_shape, for_color))
+        edited = networks.manipulation.generate(mix(for_shape, for_color), noise)
+        losses = {
             "imle": 2 * super().forward(batch.rows, progress)["imle"],
+            "latent": settings.latent_weight * two_way_cyclic_loss(edited, shape_from, color_from),
         }
+        if settings.cyclic_weight:
+            few = slice(len(batch.overlap))
+            shape_words, color_words = (
+                networks.text(captions.tokens(self.device)).words for captions in (batch.for_shape, batch.for_color)
+            )
+            losses["cyclic"] = settings.cyclic_weight * two_way_cyclic_loss(
+                self.cycle(edited[few], shape_words, color_words),
+                self.cycle(shape_from[few], shape_words, shape_words),  # through the same grid, whose damage cancels
+                self.cycle(color_from[few], color_words, color_words),
+                torch.as_tensor(batch.overlap) > settings.iou_threshold,
+            )
+        return losses
+
+    def cycle(self, latent: Latent, shape_words: Tokens, color_words: Tokens) -> Latent:
+        autoencoder = self.networks.autoencoder
+        fields = autoencoder.decode(latent, shape_words, color_words)
+        return recode(autoencoder, fields, len(latent), self.settings.cyclic_resolution)

@@ -19,11 +19,13 @@ from t2s_lab.data.furniture.recolor import recolored
 from t2s_lab.data.furniture.variants import caption_change, idle_change, reshaped
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.grid import DATA_RESOLUTION
+from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.implicit.autoencoders.palette import COLOR_SCALE, UNUSED
 from t2s_lab.implicit.edit_flow import SCALE, STEPS
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.encoding import encode_voxels
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.training.batches import DrawRows
 from t2s_lab.training.captions import multi_hot
 from t2s_lab.training.encoded import cached, in_batches, shape_latents
@@ -41,7 +43,7 @@ class Pair(NamedTuple):
 
 
 def can_make_pairs(dataset: Dataset, config: ModelConfig) -> bool:
-    return dataset.name == corpus.NAME and config.form == "palette" and config.color_dim == 3 * len(dataset.parts)
+    return dataset.name == corpus.NAME and FORMS[config.form].has_palette and config.color_dim == 3 * len(dataset.parts)
 
 
 def palette(design: Design, areas: Mapping[str, float]) -> Tensor:
@@ -59,11 +61,11 @@ def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int], recolori
     def encode_variants() -> Tensor:
         batches = in_batches(variants, "encoding edited shapes")
         return torch.cat(
-            [encode_voxels(networks.autoencoder, [build(design) for design, _ in batch]) for batch in batches]
+            [encode_voxels(networks.autoencoder, [build(design) for design, _ in batch]).vector() for batch in batches]
         )
 
     befores, afters = (
-        shape_latents(networks, dataset, shapes)[shapes].cpu(),
+        shape_latents(networks, dataset, shapes)[shapes].vector().cpu(),
         cached(networks, "variants", "autoencoder", encode_variants).cpu(),
     )
     rng, shape_dim = Chance("pairs"), networks.config.shape_dim
@@ -94,28 +96,32 @@ class EditorStage(Stage):
             raise InputError("editor.color_only needs --fine-tune from a model that has an editor")
         self.will_train("editor")
         befores, afters, *attributes = zip(*draw_pairs(networks, dataset, self.train_shapes, self.settings.recolorings))
-        self.befores, self.afters = torch.stack(befores).to(self.device), torch.stack(afters).to(self.device)
+        self.befores, self.afters = (
+            Latent.from_vector(torch.stack(rows).to(self.device), networks.config.shape_dim)
+            for rows in (befores, afters)
+        )
         self.attributes = torch.cat([multi_hot(rows, networks.config.attributes) for rows in attributes], 1).to(
             self.device
         )
         self.draw, self.examples = DrawRows(len(befores), settings.editor.batch_size), len(befores)
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
-        before, change = self.befores[rows], SCALE * (self.afters[rows] - self.befores[rows])
+        before, change = self.befores[rows], (self.afters[rows] - self.befores[rows]).map(lambda part: SCALE * part)
         roughness = torch.rand(len(rows), 1, device=self.device)
         # Only the shape is roughened, as a change that is added to a misread colour comes out tinted.
-        shape = before[:, : self.networks.config.shape_dim]
-        shape += SOURCE_NOISE * roughness * torch.randn_like(shape)
+        shape = before.shape + SOURCE_NOISE * roughness * torch.randn_like(before.shape)
         return self.networks.editor.losses(
-            torch.cat([before, self.attributes[rows]], 1), change, self.settings.color_only
+            torch.cat([shape, before.color, self.attributes[rows]], 1), change, self.settings.color_only
         )
 
     def preview(self) -> Preview:
         """Some training shapes, each followed by its edit."""
         rows, names = torch.arange(PREVIEWS // 2) * 7 % self.examples, self.networks.config.attributes
         before, (added, withdrawn) = self.befores[rows], self.attributes[rows].chunk(2, 1)
-        after = self.networks.editor.edit(before, added, withdrawn, torch.randn(STEPS, *before.shape).to(before))
-        latents = torch.stack([before, after], 1).flatten(0, 1)
+        after = self.networks.editor.edit(
+            before, added, withdrawn, torch.randn(STEPS, *before.vector().shape, device=self.device)
+        )
+        latents = [latent for pair in zip(before, after) for latent in pair]
         labels = [
             ", ".join(name for name, marked in zip(names, row) if marked)
             for row in torch.stack([withdrawn, added], 1).flatten(0, 1)

@@ -42,10 +42,13 @@ class ImleStage(PriorStage):
     name = "imle"
 
     def forward(self, rows: Any, progress: float) -> dict[str, Tensor]:
-        config = self.networks.config
-        noise = torch.randn(len(rows), self.settings.candidates, config.noise_dim, device=self.device)
-        candidates = self.trained[self.name](self.conditions[rows, : config.latent_dim].float(), noise)
-        return {"imle": imle_loss(candidates, self.targets[rows])}
+        """The search needs no gradients, so only each target's nearest candidate is run again with them."""
+        config, generator = self.networks.config, self.trained[self.name]
+        text, target = self.conditions[rows, : config.latent_dim].float(), self.targets[rows].vector()
+        noise = torch.randn(self.settings.candidates, config.noise_dim, device=self.device)  # shared by the batch
+        with torch.no_grad():
+            nearest = (generator(text, noise[None]) - target[:, None]).square().sum(-1).argmin(1)
+        return {"imle": imle_loss(generator(text, noise[nearest, None]), target)}
 
 
 class FlowStage(PriorStage):
@@ -72,9 +75,10 @@ class FlowStage(PriorStage):
 
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         target, condition = self.targets[rows], self.conditions[rows].float()
-        heard = torch.rand(len(rows), 1, device=self.device) >= self.settings.unconditional
+        kept = torch.rand(len(rows), 1, device=self.device) >= self.settings.unconditional
         # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
-        condition[:, : target.shape[1]] += self.settings.condition_noise * torch.randn_like(target)
+        latent, attributes = condition.tensor_split([self.networks.config.latent_dim], 1)
+        latent += self.settings.condition_noise * torch.randn_like(latent)
         if count := int(self.settings.contradicted * len(rows)):
-            self.contradictions.add_to(condition[:count, target.shape[1] :])
-        return self.networks.flow.losses(condition * heard, target)
+            self.contradictions.add_to(attributes[:count])
+        return self.networks.flow.losses(condition * kept, target)

@@ -14,7 +14,10 @@ from torch import Tensor, nn
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.implicit.losses import attribute_loss, regression_loss
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.contrastive import contrastive_loss
+from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextHeads
+from t2s_lab.training.batches import rows_of_one_length
 from t2s_lab.training.captions import CaptionBatch, Captions, multi_hot
 from t2s_lab.training.encoded import shape_latents
 from t2s_lab.training.settings import Settings
@@ -31,9 +34,14 @@ class DrawCaptions:
     batch_size: int
 
     def __call__(self, rng: np.random.Generator) -> CaptionBatch:
-        count = len(self.captions)
-        rows = abs(rng.integers(count) + rng.integers(-(count // 20) - 8, count // 20 + 9, self.batch_size))
-        return self.captions.batch(abs(count - 1 - abs(count - 1 - rows)) % count)  # reflected at both ends
+        return self.captions.batch(rows_of_one_length(self.captions, self.batch_size, rng))
+
+
+def alignment_loss(from_text: Latent, from_shape: Latent) -> Tensor:
+    """InfoNCE for the shape vectors and for the colour vectors. Taken together, colour alone would tell pairs apart."""
+    return (
+        contrastive_loss(from_text.shape, from_shape.shape) + contrastive_loss(from_text.color, from_shape.color)
+    ) / 2
 
 
 def fit_familiarity(networks: Networks, heads: TextHeads, captions: Captions) -> None:
@@ -63,6 +71,10 @@ class TextStage(Stage):
         settings, tokens = self.settings, batch.tokens(self.device)
         reading = self.networks.text(tokens._replace(features=F.dropout(tokens.features, settings.dropout)))
         losses = {"regression": settings.regression_weight * regression_loss(reading.latent, self.targets[batch.rows])}
+        if settings.contrastive_weight:
+            losses["contrastive"] = settings.contrastive_weight * alignment_loss(
+                reading.latent, self.targets[batch.rows]
+            )
         if self.tagger:
             losses["attributes"] = settings.attribute_weight * attribute_loss(
                 reading.attributes, self.attributes[batch.rows].float()

@@ -1,7 +1,7 @@
 """The studio itself. Each control changes a recipe, and a worker draws the newest recipe in the background."""
 
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
 from t2s_lab.geometry.sheet import contact_sheet
@@ -43,7 +43,7 @@ def studio(
     check_number("diversity", diversity, Real, 0, 2)
     check_number("debounce", debounce, Real, 0, 10)
     if isinstance(text, Shape):
-        model, recipe = model or text.model, Recipe(text.caption, int(seed), diversity, before=text)
+        model, recipe = model or cast(Model, text.model), Recipe(text.caption, int(seed), diversity, before=text)
     else:
         model, recipe = model or load(), Recipe(text, int(seed), diversity)
     return Studio(Maker(model), recipe, check_resolution(resolution), debounce)

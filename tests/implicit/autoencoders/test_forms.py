@@ -2,9 +2,11 @@ import pytest
 import torch
 import torch.nn.functional as F
 
+from t2s_lab.data.points import TrueFields
 from t2s_lab.implicit.autoencoders.patches import PatchEncoder
 from t2s_lab.implicit.autoencoders.planes import COLUMNS, ROWS, sample_triplane
-from t2s_lab.implicit.cyclic import cyclic_loss
+from t2s_lab.implicit.cyclic import cyclic_loss, recode, rescan
+from t2s_lab.layers.latent import Latent
 
 
 def gradient_size(module):
@@ -14,14 +16,20 @@ def gradient_size(module):
 def test_the_cyclic_loss_reaches_both_decoders(autoencoder, scan, words):
     autoencoder.encoder.requires_grad_(False)
     latent = autoencoder.encode(scan).detach()
-    cyclic_loss(autoencoder, autoencoder.decode(latent, words), latent).backward()
+    cyclic_loss(recode(autoencoder, autoencoder.decode(latent, words), 2, 16), latent).backward()
     assert gradient_size(autoencoder.shape_decoder) > 0
     assert gradient_size(autoencoder.color_decoder) > 0
 
 
+def test_a_real_shape_scanned_at_full_size_is_itself(scan):
+    again = rescan(TrueFields(scan), 2, 64, torch.device("cpu"))
+    assert torch.allclose(again.grids[:, -1], scan.grids[:, -1], atol=2e-3)
+    assert torch.equal(TrueFields(scan).paint(scan.points).colors, scan.colors)
+
+
 def test_the_colour_latent_cannot_move_the_surface(autoencoder, scan, config):
     latent = autoencoder.encode(scan)
-    other = latent + F.pad(torch.ones(2, config.color_dim), (config.shape_dim, 0))
+    other = Latent(latent.shape, latent.color + 1)
     first, second = autoencoder.decode(latent), autoencoder.decode(other)
     assert torch.equal(first.occupancy(scan.points), second.occupancy(scan.points))
     assert not torch.equal(first.paint(scan.points).colors, second.paint(scan.points).colors)
@@ -35,7 +43,7 @@ def test_untrained_words_leave_a_trained_decoder_as_it_was(autoencoder, scan, wo
 
 
 def test_encoding_and_decoding_at_once_is_the_same_as_in_turn(autoencoder, scan, config):
-    latent, fields = autoencoder(scan, torch.zeros(2, config.latent_dim))
+    latent, fields = autoencoder(scan, torch.zeros(2, config.shape_dim))
     assert torch.allclose(fields.occupancy(scan.points), autoencoder.decode(latent).occupancy(scan.points), atol=1e-3)
 
 

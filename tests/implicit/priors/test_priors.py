@@ -25,7 +25,7 @@ def test_a_flow_lands_on_both_modes_of_its_condition_and_not_between():
     for _ in range(250):
         condition = torch.randint(1, 3, (256, 1)).float()
         target = condition * torch.randn(256, 1).sign()
-        flow_loss(flow.given(condition), target, torch.randn(256, 1), torch.rand(256, 1)).backward()
+        flow_loss(flow.conditioned_on(condition), target, torch.randn(256, 1), torch.rand(256, 1)).backward()
         optimizer.step()
         optimizer.zero_grad()
     twos = torch.full((400, 1), 2.0)

@@ -8,12 +8,13 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.gan.embedding import EMBEDDING_DIM, matching_loss
+from t2s_lab.gan.embedding import EMBEDDING_DIM
 from t2s_lab.gan.grids import LOW, as_rgba, low_grid, vector_encoder, visible
 from t2s_lab.geometry.surface import grid_surface
 from t2s_lab.implicit.losses import attribute_loss
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.blocks import Residual
+from t2s_lab.layers.contrastive import contrastive_loss
 from t2s_lab.training.captions import CaptionBatch, Captions, multi_hot
 from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Preview, Stage
@@ -50,7 +51,7 @@ class EmbeddingStage(Stage):
         tokens = captions.tokens(self.device)
         reading = embedding.reader(tokens._replace(features=F.dropout(tokens.features, self.settings.dropout)))
         texts = embedding(reading)
-        losses = {"matching": matching_loss(texts, self.shape_encoder(visible(grids)))}
+        losses = {"matching": contrastive_loss(texts, self.shape_encoder(visible(grids)))}
         if self.probe:
             truth, weight = self.attributes[captions.rows].float(), self.settings.attribute_weight
             losses["attributes"] = weight * (

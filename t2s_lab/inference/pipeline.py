@@ -1,0 +1,38 @@
+"""A model's networks from end to end: from a caption to its features, and from a latent to its fields."""
+
+from functools import lru_cache
+
+import torch
+
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
+from t2s_lab.text.heads import TextFeatures
+
+
+class Pipeline:
+    """All that a shape needs of the model that made it."""
+
+    def __init__(self, networks: Networks) -> None:
+        self.networks, self.config, self.device = networks, networks.config, networks.device
+        self.latent_space = self.identify()
+        self.recent_texts = lru_cache(32)(self.encode_uncached)
+
+    def identify(self) -> str:
+        """What tells this model's latents from those of any other."""
+        self.networks.require("autoencoder", "text")
+        return self.networks.checksum("autoencoder")
+
+    @torch.inference_mode()
+    def encode_uncached(self, text: str) -> TextFeatures:
+        return self.networks.text(self.networks.bert([text]))
+
+    def encode_text(self, text: str) -> TextFeatures:
+        """What the text encoder makes of a caption."""
+        self.networks.bert.check(text)
+        return self.recent_texts(text)
+
+    def decode(self, latent: Latent, shape_caption: str | None = None, color_caption: str | None = None) -> Decoded:
+        """One latent's fields. Each decoder's WLST reads its caption, if there is one."""
+        words = (self.encode_text(text).words if text else None for text in (shape_caption, color_caption))
+        return Decoded(self.networks.autoencoder, latent, *words)
