@@ -26,9 +26,9 @@ def originals_with_grids(model: Model, prior: str | None, count: int, seed: int)
     return [(shape, shape.voxels()) for shape in originals(model, prior, count, seed)]
 
 
-def edited(shape: Shape, pair: dict[str, str], method: str | None) -> Shape:
+def edited(model: Model, shape: Shape, pair: dict[str, str], method: str | None) -> Shape:
     change = "color" if pair["keep"] == "geometry" else "shape"
-    return shape.model.edit(shape, pair["edited"], change=change, method=method, seed=shape.seed) if method else shape
+    return model.edit(shape, pair["edited"], change=change, method=method, seed=shape.seed) if method else shape
 
 
 def scores(model: Model, row: Row, benchmark: Benchmark, seed: int) -> dict[str, float]:
@@ -38,7 +38,11 @@ def scores(model: Model, row: Row, benchmark: Benchmark, seed: int) -> dict[str,
     """
     judges, pairs = benchmark.judges, edit_pairs()[: len(benchmark)]
     shapes, before = zip(*originals_with_grids(model, row.prior, len(pairs), seed))
-    after = [edited(shape, pair, row.method).voxels() for shape, pair in zip(shapes, pairs)] if row.method else before
+    after = (
+        [edited(model, shape, pair, row.method).voxels() for shape, pair in zip(shapes, pairs)]
+        if row.method
+        else before
+    )
     old_texts, new_texts = ([pair[side] for pair in pairs] for side in ("original", "edited"))
     seen = opinions(judges, after, len(pairs)).embeddings
     followed = (seen * (judges.read(new_texts) - judges.read(old_texts))).sum(1) > 0
@@ -50,6 +54,6 @@ def scores(model: Model, row: Row, benchmark: Benchmark, seed: int) -> dict[str,
 def sheet(model: Model, row: Row, benchmark: Benchmark) -> Image:
     """The first few pairs, each original followed by its edit."""
     pairs = zip(originals(model, row.prior, SHOWN // 2, 0), edit_pairs())
-    shapes = [each for shape, pair in pairs for each in (shape, edited(shape, pair, row.method))]
+    shapes = [each for shape, pair in pairs for each in (shape, edited(model, shape, pair, row.method))]
     surfaces = (shape.surface(DATA_RESOLUTION) for shape in shapes)
     return contact_sheet(surfaces, [shape.caption for shape in shapes], SHOWN, SIZE)
