@@ -1,12 +1,13 @@
 """What finishes a model: the connectivity stage, and contradictions for the flow."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 import torch
 
 import t2s_lab
-from t2s_lab.data.furniture.corpus import furniture
+from t2s_lab.data.dataset import Record
 from t2s_lab.inference.networks import Networks
 from t2s_lab.training.captions import multi_hot
 from t2s_lab.training.run import Run
@@ -19,9 +20,10 @@ ATTRIBUTES = ["kind=table", "legs=4", "legs=6", "outline=square", "color=red", "
 
 def contradicted(*stated):
     """The attributes that were added to a hundred captions which state these."""
-    dataset = furniture(200)
+    shapes = [["kind=table", "legs=4", "outline=square"], ["kind=table", "legs=6"]]
+    dataset = SimpleNamespace(records=[Record("", "train", [], attributes) for attributes in shapes])
     marks = multi_hot([stated] * 100, ATTRIBUTES).float()
-    Contradictions(dataset, dataset.split("train"), ATTRIBUTES, torch.device("cpu")).add_to(marks)
+    Contradictions(dataset, [0, 1], ATTRIBUTES, torch.device("cpu")).add_to(marks)
     assert (marks.sum(1) <= len(stated) + 1).all()
     return {attribute for attribute, marked in zip(ATTRIBUTES, marks.any(0)) if marked} ^ set(stated)
 
