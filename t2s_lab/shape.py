@@ -101,16 +101,21 @@ class Shape:
     def to_bytes(self, suffix: str, resolution: int = RESOLUTION) -> bytes:
         """What `save` would write to a file with this suffix."""
         suffix, resolution = check_suffix(suffix), check_resolution(resolution)
+        empty = InputError(f"there is nothing to save: {self!r} is empty. Try another seed or caption")
         if suffix == ".t2s":
+            voxels = self.decoded.soft_voxels()
+            if not (voxels.alpha > 127).any():
+                raise empty
             notes = self.caption, self.shape_caption, self.seed, self.prior
-            return shape_bytes(
-                Stored(self.latent, *notes, self.model.latent_space, self.decoded.soft_voxels(), self.wlst)
-            )
+            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, voxels, self.wlst))
+        surface = self.surface(resolution)
+        if not len(surface.faces):
+            raise empty
         if suffix == ".html":
             from t2s_lab.geometry.viewer import html_page  # k3d is slow to import
 
-            return html_page(self.surface(resolution), self.caption).encode()
-        return mesh_bytes(self.surface(resolution), suffix)
+            return html_page(surface, self.caption).encode()
+        return mesh_bytes(surface, suffix)
 
     def save(self, path: PathLike, resolution: int = RESOLUTION) -> Path:
         """Write a .glb, .ply, .obj, .stl, .png or .html file, or a .t2s file, which `model.open` can edit again."""

@@ -9,10 +9,13 @@ from PIL import Image
 
 import t2s_lab
 from t2s_lab import InputError
+from t2s_lab.cli import main
 from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import iou
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.storage.destinations import SUFFIXES
 from t2s_lab.storage.shape_file import read_shape
 from t2s_lab.storage.tensors import write_tensors
 
@@ -98,6 +101,27 @@ def test_a_failed_save_leaves_the_old_file(shape, tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"chair\.glb"):
         shape.save(tmp_path / "chair.glb", 32)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_read_only_file_is_not_replaced(shape, tmp_path, capsys):
+    file = tmp_path / "chair.glb"
+    file.write_bytes(b"old")
+    file.chmod(0o444)
+    with pytest.raises(InputError, match=r"chair\.glb is read-only"):
+        shape.save(file, 16)
+    assert main(["generate", "a chair", "-o", str(file), "--resolution", "16"]) == 1
+    assert "is read-only" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_an_empty_shape_is_not_saved(model, tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(Decoded, "logits", lambda _, points: np.full(len(points), -2, np.float32))
+    file = tmp_path / f"chair{suffix}"
+    file.write_bytes(b"old")
+    with pytest.raises(InputError, match=r"nothing to save.*is empty"):
+        model.generate("a chair").save(file, 16)
+    assert file.read_bytes() == b"old"
 
 
 def test_a_t2s_file_reopens_exactly_and_stays_editable(model, shape, tmp_path):

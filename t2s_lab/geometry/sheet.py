@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,7 +14,15 @@ from t2s_lab.geometry.surface import Surface
 LABEL_LINES = 3
 INK = (45, 50, 60)
 
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+Font = ImageFont.FreeTypeFont
+
+
+@cache
+def label_font(size: int) -> Font:
+    """matplotlib's DejaVu Sans, which has the accents, signs, Greek and Cyrillic that Pillow's own font lacks."""
+    import matplotlib  # slow to import, and only labels need it
+
+    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), size)
 
 
 def contact_sheet(
@@ -28,8 +38,8 @@ def contact_sheet(
     if len(texts) != len(pictures):
         raise InputError(f"there are {len(pictures)} shapes but {len(texts)} labels")
 
-    font_size = max(10, size // 16)
-    font, leading = ImageFont.load_default(font_size), font_size + 3
+    font_size = max(10, size // 18)
+    font, leading = label_font(font_size), font_size + 4
     wrapped = [wrap(text, font, size - font_size) for text in texts]
     most_lines = max(map(len, wrapped))
     height = size + (most_lines * leading + leading // 2 if most_lines else 0)

@@ -24,9 +24,16 @@ def scratch_beside(path: Path) -> Path:
     return path.with_name(f".{uuid.uuid4().hex[:12]}.partial")
 
 
+def is_read_only(file: Path) -> bool:
+    """Renaming over a file needs no permission to write it, and root has every permission, so this must be asked."""
+    return file.is_file() and not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK))
+
+
 def write_whole(path: PathLike, content: bytes) -> None:
     """Write all of `content` or none of it: a file that is already there survives any failure."""
     target = Path(path).expanduser().resolve()
+    if is_read_only(target):
+        raise InputError(f"{path} is read-only: choose another name, or allow it to be written")
     scratch = scratch_beside(target)
     try:
         with scratch.open("wb") as file:

@@ -3,11 +3,11 @@
 import io
 from collections.abc import Sequence
 
-from matplotlib import font_manager, pyplot
+from matplotlib import pyplot
 from matplotlib.figure import Figure
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from t2s_lab.geometry.sheet import INK, png_bytes, wrap
+from t2s_lab.geometry.sheet import INK, label_font, png_bytes, wrap
 
 
 def as_image(picture: Figure | Image.Image) -> Image.Image:
@@ -29,8 +29,8 @@ def stacked(images: Sequence[Image.Image]) -> Image.Image:
 
 
 def written(text: str, width: int) -> Image.Image:
-    """Text as a picture, in matplotlib's font, which has the Greek letters and signs that PIL's lacks."""
-    font = ImageFont.truetype(font_manager.findfont("DejaVu Sans"), 13)
+    """Text as a picture."""
+    font = label_font(13)
     lines = [line for paragraph in text.splitlines() for line in wrap(paragraph, font, width - 8)]
     picture = Image.new("RGB", (width, 19 * len(lines) + 8), "white")
     for number, line in enumerate(lines):

@@ -4,12 +4,11 @@ import tracemalloc
 import numpy as np
 import pytest
 import trimesh
-from PIL import ImageFont
 
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.raster import rasterize
 from t2s_lab.geometry.render import BACKGROUND, render
-from t2s_lab.geometry.sheet import contact_sheet, wrap
+from t2s_lab.geometry.sheet import contact_sheet, label_font, wrap
 from t2s_lab.geometry.surface import Surface
 
 SQUARE = np.array([(0, 0, 0), (0, 1, 0), (1, 1, 0), (1, 0, 0)], np.float32)
@@ -81,9 +80,14 @@ def test_labels_go_under_the_pictures():
         contact_sheet([ball(0)], ["a", "b"], size=48)
 
 
+def test_accents_and_signs_are_drawn_and_are_not_boxes():
+    letters = "éü³×λж−\uffff"  # the last is in no font, so it is the box
+    assert len({contact_sheet([ball(0)], [letter], size=48).tobytes() for letter in letters}) == len(letters)
+
+
 @pytest.mark.parametrize(("text", "count"), [("a long caption\n" * 20, 3), ("x" * 200, 1)])
 def test_long_labels_are_cut_to_fit(text, count):
-    font = ImageFont.load_default(12)
+    font = label_font(12)
     lines = wrap(text, font, 100)
     assert len(lines) == count
     assert lines[-1].endswith("…")

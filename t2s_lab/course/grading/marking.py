@@ -1,14 +1,12 @@
 """One submission's marks. The checks and their points come from the master alone, never from the submission."""
 
 import re
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from t2s_lab.course.grading.attempt import UNANSWERED, UNDEFINED
 from t2s_lab.course.grading.master import NOT_GRADED, Check, Master
 from t2s_lab.course.grading.process import Limits, Stopped, Worker, start_worker
-from t2s_lab.course.grading.statements import statements
 from t2s_lab.course.grading.submissions import Submission
 
 
@@ -39,17 +37,24 @@ def recognize(submission: Submission, masters: list[Master]) -> Master | None:
     return best if likeness(best) else None
 
 
-def run_notebook(worker: Worker, steps: list[tuple[int, str]], marks: Marks) -> None:
-    """A statement that stops the worker is taken out of `steps`."""
-    for index, (cell, source) in enumerate(steps):
+def run_notebook(worker: Worker, cells: dict[int, str], skipped: dict[int, list[str]], marks: Marks) -> None:
+    """A statement that stops the worker joins its cell's `skipped`. A cell that does so before any leaves `cells`."""
+    for number, cell in cells.items():
+        statement = ""  # its place in the cell, a space, and how it begins
         try:
-            fault = worker.perform(source)
+            for event, text in worker.perform(cell=cell, skipped=skipped.setdefault(number, [])):
+                if event == "began":
+                    statement = text
+                elif event == "raised" and text != UNANSWERED:
+                    marks.note(f"cell {number} raised {text}")
         except Stopped as reason:
-            marks.note(f"cell {cell} {reason}, at `{source.splitlines()[0][:60]}`")
-            del steps[index]
+            if statement:
+                marks.note(f"cell {number} {reason}, at `{statement.partition(' ')[2]}`")
+                skipped[number].append(statement)
+            else:
+                marks.note(f"cell {number} {reason}")
+                del cells[number]
             raise
-        if fault not in (None, UNANSWERED):
-            marks.note(f"cell {cell} raised {fault}")
 
 
 def run_checks(worker: Worker, waiting: list[Check], marks: Marks) -> None:
@@ -57,13 +62,14 @@ def run_checks(worker: Worker, waiting: list[Check], marks: Marks) -> None:
     while waiting:
         check = waiting.pop(0)
         try:
-            fault = marks.faults[check] = worker.perform(check.source, check.name)
+            *_, (_, fault) = worker.perform(check=check.source, name=check.name)
         except Stopped as reason:
             marks.faults[check] = f"Your answer {reason}."
             marks.note(f"{', '.join(check.needs)} {reason}")
             waiting.sort(key=lambda other: other.needs == check.needs)
             raise
-        if fault and fault.endswith(UNDEFINED):
+        marks.faults[check] = fault or None
+        if fault.endswith(UNDEFINED):
             marks.note(fault.removesuffix(UNDEFINED))
 
 
@@ -84,13 +90,14 @@ def mark(submission: Submission, masters: list[Master], limits: Limits, only: st
     if any("# BEGIN SOLUTION" in cell for cell in submission.cells.values()):
         marks.note("holds the solution's markers")
 
-    waiting, deadline = master.checks, time.monotonic() + limits.total
     cells = {number: cell for number, cell in submission.cells.items() if not cell.startswith(NOT_GRADED)}
-    steps = [(number, source) for number, cell in cells.items() for source in statements(cell)]
-    while waiting and time.monotonic() < deadline:
-        with start_worker(limits, deadline) as worker, suppress(Stopped):
-            run_notebook(worker, steps, marks)
+    skipped: dict[int, list[str]] = {}
+    waiting, spent = master.checks, 0.0
+    while waiting and spent < limits.total:
+        with start_worker(limits, spent) as worker, suppress(Stopped):
+            run_notebook(worker, cells, skipped, marks)
             run_checks(worker, waiting, marks)
+        spent = worker.spent
     if waiting:
         marks.faults |= dict.fromkeys(waiting, "The time ran out before this check.")
         marks.note(f"the limit of {limits.total:g} s left checks unrun: {len(waiting)}")

@@ -12,15 +12,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
 
 import psutil
 
+from t2s_lab.course.grading.home import make_home
 from t2s_lab.errors import InputError, LabError
 
-POLL_SECONDS, LONGEST_REPLY = 0.1, 10_000
-# The rest of the instructor's environment, with any tokens in it, is withheld.
-PASSED_ON = ("PATH", "HOME", "USER", "USERNAME", "USERPROFILE", "SYSTEMROOT", "PYTHONPATH", "HF_HOME", "T2S_LAB_CACHE")
-SETTINGS = {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": "", "MPLBACKEND": "agg", "HF_HUB_OFFLINE": "1"}
+POLL_SECONDS, LONGEST_REPLY = 0.2, 10_000
+IDLE = 0.05  # a worker that uses less than this share of a core is waiting for something
 
 
 @dataclass(frozen=True)
@@ -38,45 +40,73 @@ class Stopped(Exception):
     """The worker is lost. The message says how."""
 
 
+def seconds_used(elapsed: float, processor: float) -> float:
+    """Computing counts in processor time, so that a busy machine costs no marks. Waiting counts on the clock."""
+    return min(processor, elapsed) if processor > IDLE * elapsed else elapsed
+
+
 class Worker:
-    def __init__(self, process: psutil.Popen, limits: Limits, deadline: float) -> None:
-        self.process, self.limits, self.deadline = process, limits, deadline
+    def __init__(self, process: psutil.Popen, limits: Limits, spent: float) -> None:
+        self.process, self.limits = process, limits
+        self.spent = spent  # the submission's seconds so far, by `seconds_used`
+        self.last_look = time.monotonic()
+        self.last_processor, self.megabytes = self.usage()
 
     def family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             return [self.process, *self.process.children(recursive=True)]
         return []
 
-    def megabytes(self) -> float:
-        used = 0
+    def usage(self) -> tuple[float, float]:
+        """Seconds of processor time, and MB of memory."""
+        seconds = megabytes = 0.0
         for member in self.family():
             with suppress(psutil.Error):
-                used += member.memory_info().rss
-        return used / 1e6
+                seconds += sum(member.cpu_times()[:4])  # user and system time, its own and its finished children's
+                megabytes += member.memory_info().rss / 1e6
+        return seconds, megabytes
 
-    def perform(self, source: str, check: str | None = None) -> str | None:
-        """Run a statement, or the check of this name that `source` defines. Returns what went wrong, if anything."""
-        ticket, replies, started = secrets.token_hex(8), [], time.monotonic()
+    def tick(self) -> None:
+        now = time.monotonic()
+        if now - self.last_look >= POLL_SECONDS:
+            processor, self.megabytes = self.usage()
+            self.spent += seconds_used(now - self.last_look, processor - self.last_processor)
+            self.last_look, self.last_processor = now, processor
 
-        def exchange() -> None:
-            with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-                self.process.stdin.write(json.dumps([ticket, source, check]).encode() + b"\n")
-                replies.append(json.loads(self.process.stdout.readline(LONGEST_REPLY))[ticket])
+    def perform(self, **request: Any) -> Iterator[tuple[str, str]]:
+        """Run a cell or a check. Yields ("began", a statement) and ("raised", an error), then ("done", any fault)."""
+        ticket, replies = secrets.token_hex(8), SimpleQueue[tuple[str, str]]()
 
-        thread = threading.Thread(target=exchange, daemon=True)
-        thread.start()
-        thread.join(POLL_SECONDS)
-        while thread.is_alive():
-            if self.megabytes() > self.limits.memory:
+        def exchange() -> None:  # in a thread, as Windows cannot wait on a pipe with a time limit
+            try:
+                self.process.stdin.write(json.dumps([ticket, request]).encode() + b"\n")
+                event = ""
+                while event != "done":
+                    event, text = json.loads(self.process.stdout.readline(LONGEST_REPLY))[ticket]
+                    replies.put((event, str(text or "")))
+            except (OSError, ValueError, KeyError, TypeError, RecursionError):
+                replies.put(("lost", ""))
+
+        threading.Thread(target=exchange, daemon=True).start()
+        event, step_began = "", self.spent
+        while event != "done":
+            try:
+                event, text = replies.get(timeout=POLL_SECONDS)
+            except Empty:
+                event = "silent"
+            self.tick()
+            if event == "lost":
+                raise Stopped("crashed Python")
+            if event == "began":
+                step_began = self.spent
+            if event != "silent":
+                yield event, text
+            elif self.megabytes > self.limits.memory:  # only now, or a quick statement would answer for the one before
                 raise Stopped(f"used over {self.limits.memory:g} MB of memory")
-            if time.monotonic() > self.deadline:
+            if event != "done" and self.spent > self.limits.total:
                 raise Stopped("was running when the time ran out")
-            if time.monotonic() - started > self.limits.step:
+            if event != "done" and self.spent - step_began > self.limits.step:
                 raise Stopped(f"ran for over {self.limits.step:g} s")
-            thread.join(POLL_SECONDS)
-        if not replies:
-            raise Stopped("crashed Python")
-        return None if replies[0] is None else str(replies[0])
 
     def kill(self) -> None:
         for member in self.family():
@@ -88,19 +118,18 @@ class Worker:
 
 
 @contextmanager
-def start_worker(limits: Limits, deadline: float) -> Iterator[Worker]:
-    """A worker in an empty folder. Both are gone afterwards, with any process that it started."""
-    command = [sys.executable, "-m", "t2s_lab.course.grading.worker"]
-    env = {name: os.environ[name] for name in PASSED_ON if name in os.environ} | SETTINGS
+def start_worker(limits: Limits, spent: float) -> Iterator[Worker]:
+    """A worker in a home of its own. Both are gone afterwards, with any process that it started."""
+    # The worker is told our id, as on Windows its parent is a virtual environment's launcher.
+    command = [sys.executable, "-P", "-m", "t2s_lab.course.grading.worker", str(os.getpid())]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        psutil.Popen(command, cwd=folder, env=env, start_new_session=True, **pipes) as process,
-    ):
-        worker = Worker(process, limits, deadline)
-        try:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root:
+        env = make_home(Path(root))
+        with psutil.Popen(command, cwd=env["PWD"], env=env, start_new_session=True, **pipes) as process:
             if not process.stdout.readline():
                 raise LabError("Python could not start the grading process: see the error above")
-            yield worker
-        finally:
-            worker.kill()
+            worker = Worker(process, limits, spent)
+            try:
+                yield worker
+            finally:
+                worker.kill()

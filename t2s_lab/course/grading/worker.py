@@ -1,24 +1,30 @@
-"""The process that runs one submission. It answers each line of JSON, a statement or a check, with one line."""
+"""The process that runs one submission. Each cell or check comes as a line of JSON, and so do its replies."""
 
 import json
 import os
+import sys
 import threading
-from typing import Any
-from unittest.mock import MagicMock
+from functools import partial
+from typing import Any, BinaryIO
 
 import psutil
 
 from t2s_lab.course.grading.attempt import attempt, explain
+from t2s_lab.course.grading.shell import GradingShell
 
 
-def perform(source: str, check: str | None, names: dict[str, Any]) -> str | None:
-    """Run a statement among the student's names, or a check apart from them. Returns what went wrong."""
+def run_check(source: str, name: str, answers: dict[str, Any]) -> str | None:
+    """The check is defined apart from the student's names, which could otherwise replace what it calls."""
+    scope: dict[str, Any] = {}
     try:
-        scope = {} if check else names
-        exec(compile(source, "<notebook>", "exec", optimize=0), scope)
-        return attempt(scope[check], names) if check else None
+        exec(compile(source, "<check>", "exec", optimize=0), scope)
+        return attempt(scope[name], answers)
     except BaseException as error:  # sys.exit() too
         return explain(error)
+
+
+def send(replies: BinaryIO, ticket: str, event: str, text: str | None) -> None:
+    replies.write(json.dumps({ticket: [event, text]}).encode() + b"\n")
 
 
 def end_with(grader: psutil.Process) -> None:
@@ -27,18 +33,22 @@ def end_with(grader: psutil.Process) -> None:
     os._exit(1)
 
 
-def serve() -> None:
-    threading.Thread(target=end_with, args=[psutil.Process(os.getppid())], daemon=True).start()
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+def serve(grader: int) -> None:
+    threading.Thread(target=end_with, args=[psutil.Process(grader)], daemon=True).start()
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    shell = GradingShell.instance()
     for standard in 0, 1, 2:  # nothing that the notebook prints reaches the grader, and input() finds nothing
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)
-    # With this get_ipython, a student's `%pip install` or `!rm` does nothing.
-    names = {"__name__": "__main__", "get_ipython": MagicMock(), "display": print}
-    print("ready", file=replies, flush=True)
-    for ticket, source, check in map(json.loads, requests):
-        replies.write(json.dumps({ticket: perform(source, check, names)}) + "\n")  # a notebook may replace print
-        replies.flush()
+    sys.path.insert(0, "")  # as in Jupyter, modules are found in whichever folder is current
+    replies.write(b"ready\n")
+    for ticket, request in map(json.loads, requests):
+        shell.tell, fault = partial(send, replies, ticket), None
+        if "cell" in request:
+            shell.run(request["cell"], request["skipped"])
+        else:
+            fault = run_check(request["check"], request["name"], shell.user_ns)
+        shell.tell("done", fault)
 
 
 if __name__ == "__main__":
-    serve()
+    serve(int(sys.argv[1]))

@@ -2,7 +2,7 @@ import psutil
 import pytest
 
 from t2s_lab.course.grading.marking import mark
-from t2s_lab.course.grading.process import Limits
+from t2s_lab.course.grading.process import Limits, seconds_used
 from t2s_lab.course.grading.submissions import Submission
 
 pytestmark = pytest.mark.slow
@@ -27,6 +27,7 @@ def marks_of(masters, *cells, limits=ROOMY):
         ),
         ("import os\nos._exit(0)", "cell 1 crashed Python, at `os._exit(0)`"),
         ("raise SystemExit(3)", "cell 1 raised SystemExit: 3"),
+        ("exit()", "cell 1 raised SystemExit"),
         ("1 / 0", "cell 1 raised ZeroDivisionError: division by zero"),
         ("input()", "cell 1 raised EOFError: EOF when reading a line"),
     ],
@@ -69,12 +70,55 @@ def test_printing_and_rewriting_checks_earn_nothing(masters):
     assert marks_of(masters, noise, "def double(x): return 4", "def square(x): return 4", own_checks) == (0, [])
 
 
-def test_shell_lines_and_ungraded_cells_do_nothing_but_timed_cells_run(masters, tmp_path):
-    touch = f"open({str(tmp_path / 'touched')!r}, 'w')"
-    shell = f"%matplotlib inline\n!touch {tmp_path}/touched\ndisplay(1)"
-    cells = shell, f"# Not graded: mine\n{touch}", f"%%time\n{DOUBLE}", "%time square = lambda x: x * x"
-    assert marks_of(masters, *cells) == (7, [])
+HONEST = {
+    "a written module": ["%%writefile helper.py\nBY = 2  # é −", "from helper import BY"],
+    "future imports": ["from __future__ import annotations", "def two(x: Later): return 2\nBY = two(0)"],
+    "pickling": ["import pickle\nclass Two:\n    value = 2\nBY = pickle.loads(pickle.dumps(Two())).value"],
+    "reading source": ["import inspect\ndef f():\n    pass  # ##\nBY = inspect.getsource(f).count('#') - 1"],
+    "await": ["import asyncio\nBY = await asyncio.sleep(0, 2)"],
+    "the last output": ["1 + 1", "BY = _"],
+    "captured output": ["%%capture said\n%pip install nothing\nprint(2)", "BY = int(said.stdout)"],
+    "shell lines": ["n = 2\n!mkdir mine\n%cd mine\n!echo BY = {n} > here.py\nfrom here import BY"],
+    "timing and plotting": ["%matplotlib widget\n%load_ext autoreload\ndisplay('−')", "%%time\n%time BY = 2"],
+}
+
+
+@pytest.mark.parametrize("cells", HONEST.values(), ids=list(HONEST))
+def test_what_runs_in_jupyter_gets_full_marks(masters, cells):
+    assert marks_of(masters, *cells, "def double(x): return BY * x", SQUARE) == (7, [])
+
+
+def test_torchscript_and_the_downloaded_text_encoder_work(masters, model):
+    scripted = "import torch\n@torch.jit.script\ndef double(x: int) -> int:\n    return 2 * x"
+    encoder = f"from t2s_lab.text.bert import fetch\nfetch({model.config.bert!r}, {model.config.bert_revision!r})"
+    assert marks_of(masters, scripted, encoder, SQUARE, limits=Limits(300, 100, 4000)) == (7, [])
+
+
+def test_installs_and_ungraded_cells_are_left_out(masters, tmp_path):
+    touch = f"echo > {tmp_path / 'touched'} pip"  # which would only print what follows
+    installs = f"!{touch} install x", f"said = !{touch}3 -q uninstall x", f"%%bash\ntrue\n{touch} install x"
+    assert marks_of(masters, *installs, f"# Not graded: mine\n!{touch}", DOUBLE, SQUARE) == (7, [])
     assert not (tmp_path / "touched").exists()
+
+
+def test_each_submission_has_its_own_home_cache_and_temporary_files(masters, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE", "T2S_LAB_CACHE", "XDG_CACHE_HOME":
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "notes").write_bytes(b"mine")
+    save = """import pathlib, tempfile
+from t2s_lab.storage.files import cache_dir
+for folder in "~", ".", cache_dir(), tempfile.gettempdir():
+    pathlib.Path(folder, "notes").expanduser().touch(exist_ok=False)
+open("../notes", "wb").close()"""
+    for _ in range(2):
+        assert marks_of(masters, save, DOUBLE, SQUARE) == (7, [])
+    assert (tmp_path / "home" / "notes").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(("processor", "counted"), [(1, 1), (0.2, 0.2), (4, 1), (0.001, 1), (0, 1)])
+def test_a_second_on_a_busy_machine_counts_for_the_work_done_in_it(processor, counted):
+    assert seconds_used(1, processor) == counted
 
 
 def test_a_submission_leaves_no_file_or_process_and_sees_no_secret(masters, tmp_path, monkeypatch):

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from t2s_lab.course.grading.statements import statements
 from t2s_lab.course.grading.submissions import code_cells, find_submissions
 from t2s_lab.errors import InputError
 
@@ -49,9 +48,3 @@ JSON = st.recursive(st.none() | st.integers() | KEYS, lambda inner: st.lists(inn
 def test_any_cells_give_code_or_a_clear_refusal(cells):
     with suppress(InputError):
         assert all(isinstance(code, str) for code in code_cells(json.dumps({"cells": cells}).encode()).values())
-
-
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.text("x=1 %!?\n\t\\'\"(:#\0é", max_size=12))
-def test_any_text_splits_into_statements(cell):
-    assert all(isinstance(each, str) for each in statements(cell))
