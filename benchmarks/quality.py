@@ -20,6 +20,7 @@ from scipy.spatial import KDTree
 
 import t2s_lab
 from t2s_lab.attributes import Attribute, parse_attributes
+from t2s_lab.data.dataset import part_areas
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
@@ -63,7 +64,7 @@ def encoded_test_shapes(model: t2s_lab.Model):
     for index in TEST_SHAPES:
         design = corpus.design_at(index)
         voxels = build(design)
-        named = [part for part in SCORED_PARTS if corpus.part_areas(voxels)[part] > 0.01]
+        named = [part for part in SCORED_PARTS if part_areas(voxels, PARTS)[part] > 0.01]
         (latent,) = encode_voxels(model.networks.autoencoder, [voxels])
         yield voxels, named, t2s_lab.Shape(model, latent, f"a {design.kind} with {', '.join(named)}", 0, "flow")
 

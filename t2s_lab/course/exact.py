@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from t2s_lab.data.furniture.build import solids_of
 from t2s_lab.data.furniture.design import Design
 from t2s_lab.geometry.field import field_grid, sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, FILL, SOFTNESS, centers
@@ -14,7 +13,7 @@ class ExactShape:
     """Its methods take points (n, 3) in the frame of every grid, the cube from -0.5 to 0.5."""
 
     def __init__(self, design: Design) -> None:
-        self.solids = solids_of(design)
+        self.solids = design.solids()
         self.palette = np.array([design.finishes[solid.part].rgb for solid in self.solids], np.uint8)
         corners = np.concatenate([solid.bounds() for solid in self.solids]).astype(np.float32)
         self.middle, self.side = (corners.min(0) + corners.max(0)) / 2, np.ptp(corners, axis=0).max() / FILL

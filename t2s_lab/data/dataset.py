@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from t2s_lab.attributes import Attribute, parse_attributes
+from t2s_lab.data.edit_pairs import EditPairs
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike, check_format
@@ -24,7 +25,7 @@ SPLITS = ("train", "validation", "test")
 
 
 class Caption(NamedTuple):
-    """A sentence. Only the built-in furniture knows the rest."""
+    """A sentence. Only procedural furniture knows the rest."""
 
     text: str
     attributes: Sequence[Attribute] = ()  # what it states, such as "legs=4"
@@ -46,6 +47,8 @@ def read_caption(text: str, attributes: Sequence[str] = (), word_parts: Sequence
 
 class Dataset:
     """The shapes in a prepared folder. It holds no open file, so it can be sent to another process."""
+
+    edit_pairs: EditPairs | None = None  # only shapes that can be rebuilt have any
 
     def __init__(self, folder: PathLike) -> None:
         self.folder = Path(folder).expanduser()
@@ -100,15 +103,25 @@ class Dataset:
     def grid(self, index: int) -> np.ndarray:
         return self.voxels(index).grid()
 
+    def part_areas(self, index: int) -> dict[str, float]:
+        return part_areas(self.voxels(index), self.parts)
+
     def unlabeled(self) -> "Dataset":
         """The same voxels and texts, with the same fingerprint, but no attributes, parts or edit pairs."""
         bare = copy.copy(self)
-        bare.parts = []
+        bare.parts, bare.edit_pairs = [], None
         bare.records = [
             Record(record.id, record.split, [Caption(caption.text) for caption in record.captions])
             for record in self.records
         ]
         return bare
+
+
+def part_areas(voxels: Voxels, parts: Sequence[str]) -> dict[str, float]:
+    """Each part's share of the labelled surface."""
+    skin = abs(voxels.alpha[voxels.alpha > 0].astype(np.int16) - 128) < 100
+    counts = np.bincount(voxels.parts[skin], minlength=len(parts) + 1)[1:]
+    return dict(zip(parts, (counts / max(counts.sum(), 1)).tolist()))
 
 
 def write_dataset(folder: Path, name: str, shapes: Iterable[tuple[Record, Voxels]], parts: Sequence[str] = ()) -> None:

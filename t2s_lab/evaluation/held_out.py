@@ -1,11 +1,10 @@
-"""The real shapes, with their captions, that a model is scored against."""
+"""The real shapes, with their captions, that a model is scored against: by default, the built-in furniture's."""
 
 import warnings
 from collections.abc import Iterator
 
 from t2s_lab.data.dataset import SPLITS, Dataset, Record
-from t2s_lab.data.furniture.build import build
-from t2s_lab.data.furniture.corpus import design_at, record_at
+from t2s_lab.data.furniture import corpus
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 
@@ -14,10 +13,7 @@ TEST_SHAPES = range(9, 50_000, 10)  # of the built-in furniture
 
 def furniture_tests(limit: int) -> Iterator[tuple[Record, Voxels]]:
     """The first test shapes of the built-in furniture, built on the spot without the rest of it."""
-    for index in TEST_SHAPES[:limit]:
-        design = design_at(index)
-        voxels = build(design)
-        yield record_at(index, design, voxels), voxels
+    return map(corpus.shape_at, TEST_SHAPES[:limit])
 
 
 def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels]]:
@@ -30,3 +26,8 @@ def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels
                 warnings.warn(f"there are under 2 test shapes, so the {split} split is scored too", stacklevel=2)
             return ((dataset.records[index], dataset.voxels(index)) for index in indices[:limit])
     raise InputError(f"evaluating needs at least 2 shapes, and {dataset.folder} has {len(dataset)}")
+
+
+def held_out_shapes(dataset: Dataset | None, limit: int) -> tuple[str, Iterator[tuple[Record, Voxels]]]:
+    """The name of the data, and its test shapes."""
+    return (corpus.NAME, furniture_tests(limit)) if dataset is None else (dataset.name, dataset_tests(dataset, limit))

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from t2s_lab.data.dataset import Dataset, Record
-from t2s_lab.data.furniture.corpus import NAME
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.claims.faithfulness import Generate, is_whole
-from t2s_lab.evaluation.held_out import dataset_tests, furniture_tests
+from t2s_lab.evaluation.held_out import held_out_shapes
 from t2s_lab.evaluation.judges.labels import by_name, known_attributes, stated_attributes
 from t2s_lab.evaluation.judges.panel import Judges, Opinions, load_judges
 from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
@@ -40,11 +39,12 @@ class Benchmark:
         if not isinstance(limit, Integral) or limit < 2:
             raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
         dataset = data if data is None or isinstance(data, Dataset) else Dataset(data)
-        self.name: str = NAME if dataset is None else dataset.name
+        name, shapes = held_out_shapes(dataset, limit)
+        self.name: str = name
         self.records: list[Record] = []
         self._packed: list[bytes] = []
         self._truths: list[tuple[np.ndarray, Palette]] = []  # each shape's occupancy, as bits, and its colours
-        for record, voxels in furniture_tests(limit) if dataset is None else dataset_tests(dataset, limit):
+        for record, voxels in shapes:
             skin = skin_of(voxels.grid())
             self.records.append(record)
             self._packed.append(voxels.pack())

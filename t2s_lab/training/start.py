@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.furniture.corpus import furniture
+from t2s_lab.data.furniture.corpus import furniture, open_dataset
 from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, new_folder
 from t2s_lab.storage.model_folder import find_model, read_config
@@ -46,7 +46,8 @@ def choose_settings(
 
 
 def load_data(data: PathLike | None, settings: Settings) -> Dataset:
-    dataset = furniture(settings.shapes) if data is None else Dataset(data)
+    """The one place where training chooses the built-in furniture, if it is given no other data."""
+    dataset = furniture(settings.shapes) if data is None else open_dataset(data)
     if not dataset.split("train"):
         raise InputError(f"the data set in {dataset.folder} has no training shapes")
     return dataset

@@ -9,7 +9,7 @@ import pytest
 from t2s_lab import InputError
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.build import build
-from t2s_lab.data.furniture.corpus import design_at, furniture
+from t2s_lab.data.furniture.corpus import design_at, furniture, open_dataset
 from t2s_lab.storage.files import new_folder
 
 
@@ -62,10 +62,20 @@ def test_an_empty_working_directory_can_be_the_new_folder(tmp_path, monkeypatch)
 
 
 def test_an_unlabeled_view_has_only_voxels_and_texts_and_leaves_the_original_alone(folder):
-    dataset = Dataset(folder)
+    dataset = open_dataset(folder)
     bare = pickle.loads(pickle.dumps(dataset.unlabeled()))
     assert bare.fingerprint == dataset.fingerprint and np.array_equal(bare.grid(3), dataset.grid(3))
-    assert not bare.parts and not bare.voxels(3).parts.any()
+    assert not bare.parts and not bare.edit_pairs and not bare.voxels(3).parts.any()
     for record, labeled in zip(bare.records, dataset.records, strict=True):
         assert record == (labeled.id, labeled.split, [(caption.text, (), ()) for caption in labeled.captions], ())
     assert dataset.voxels(3).parts.all() and dataset.records[3].attributes
+
+
+def test_a_copy_of_the_corpus_offers_true_edits_even_in_another_process(folder):
+    dataset = pickle.loads(pickle.dumps(open_dataset(folder)))
+    there, back, repainted, *_ = dataset.edit_pairs.draw([3], recolorings=1)
+    assert there.to_variant and back.from_variant and repainted.shape == 3
+    assert back.added <= set(dataset.records[3].attributes)
+    assert not np.array_equal(dataset.edit_pairs.variant(3).alpha, dataset.voxels(3).alpha)
+    voxels, (areas, before, _) = dataset.voxels(3), repainted.repainting
+    assert areas.sum() == pytest.approx(1) and np.allclose(255 * before[voxels.parts - 1], voxels.colors)

@@ -1,25 +1,23 @@
 """From a design to a coloured, labelled grid."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import expit
 
-from t2s_lab.data.furniture.design import PARTS, Design
-from t2s_lab.data.furniture.seats import build_seat
-from t2s_lab.data.furniture.solids import Solid
-from t2s_lab.data.furniture.tables import build_table
+from t2s_lab.data.furniture.design import Design, labels_of
 from t2s_lab.geometry.grid import DATA_RESOLUTION, FILL, SOFTNESS, centers
 from t2s_lab.geometry.voxels import CUBE, Voxels
 
 REACH = 4 * SOFTNESS  # in voxels: further from the surface than this, alpha is stored as 0
 
 
-def solids_of(design: Design) -> list[Solid]:
-    return build_seat(design) if design.kind == "chair" else build_table(design)
+def build(design: Design, parts: Sequence[str] = ()) -> Voxels:
+    """Voxelise the union of a design's solids. Alpha follows the distance to the surface, so it holds no staircase.
 
-
-def build(design: Design) -> Voxels:
-    """Voxelise the union of a design's solids. Alpha follows the distance to the surface, so it holds no staircase."""
-    solids = solids_of(design)
+    Voxels are labelled by their place in `parts`, which are those of the design's own family unless given.
+    """
+    solids, parts = design.solids(), parts or labels_of([type(design)])
     bounds = np.array([solid.bounds() for solid in solids])  # (solids, 2, 3)
     low, high = bounds[:, 0].min(0), bounds[:, 1].max(0)
     side = (high - low).max() / FILL
@@ -37,11 +35,13 @@ def build(design: Design) -> Voxels:
             for axis, start, stop in zip(axes, first, last)
         )
         own = solid.distance(axes[0][x, None, None], axes[1][None, y, None], axes[2][None, None, z])
-        np.copyto(labels[box], np.uint8(PARTS.index(solid.part) + 1), where=own < distance[box])
+        np.copyto(labels[box], np.uint8(parts.index(solid.part) + 1), where=own < distance[box])
         np.minimum(distance[box], own, out=distance[box])
 
     near = labels > 0
-    alpha, parts = np.zeros(CUBE, np.uint8), labels[near]
+    alpha = np.zeros(CUBE, np.uint8)
     alpha[near] = np.rint(255 * expit(-distance[near] / (SOFTNESS * voxel)))
-    palette = np.array([design.finishes[part].rgb for part in PARTS], np.uint8)
-    return Voxels(alpha, palette[parts - 1], parts)
+    palette = np.zeros((len(parts) + 1, 3), np.uint8)
+    for part in {solid.part for solid in solids}:
+        palette[parts.index(part) + 1] = design.finishes[part].rgb
+    return Voxels(alpha, palette[labels[near]], labels[near])

@@ -1,27 +1,29 @@
-"""The corpus as a data set: drawn from a seed, split 80/10/10 by shape, and cached."""
+"""Families of furniture as a data set: drawn from a seed, and split 80/10/10 by shape."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from numbers import Integral
 
-import numpy as np
 from filelock import FileLock
 from tqdm.auto import tqdm
 
 from t2s_lab.attributes import Attribute
-from t2s_lab.data.dataset import Dataset, Record, write_dataset
-from t2s_lab.data.furniture.attributes import geometry_attributes
+from t2s_lab.data.dataset import Dataset, Record, part_areas, write_dataset
 from t2s_lab.data.furniture.build import build
-from t2s_lab.data.furniture.captions import draw_caption
-from t2s_lab.data.furniture.catalog import draw_design
+from t2s_lab.data.furniture.captions.grammar import draw_caption
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import PARTS, Design
+from t2s_lab.data.furniture.checks import check_design, check_families
+from t2s_lab.data.furniture.design import Design, Families, draw_design, labels_of
+from t2s_lab.data.furniture.edits.pairs import DesignEdits
+from t2s_lab.data.furniture.families import FAMILIES
+from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
-from t2s_lab.storage.files import cache_dir, new_folder
+from t2s_lab.storage.files import PathLike, cache_dir, new_folder
 
 NAME = "the built-in furniture"
 EDITION = 1  # part of the cache's name: raise it with any change to the shapes or captions
 SEED, CAPTIONS_PER_SHAPE = 0, 3
 
-# No shape has all the attributes of any of these, so their captions test whether a model can combine what it knows.
+# No built-in shape has all the attributes of any of these, so they test whether a model can combine what it knows.
 HELD_OUT = {
     "an oval table with eight legs": {"outline=oval", "legs=8"},
     "a square table with six legs": {"kind=table", "outline=square", "legs=6"},
@@ -33,50 +35,72 @@ HELD_OUT = {
 }
 
 
-def attributes_of(design: Design) -> list[Attribute]:
-    return [Attribute(name, value) for name, value in geometry_attributes(design).items()]
+def is_held_out(design: Design) -> bool:
+    colors = (Attribute("color", finish.color, part) for part, finish in design.finishes.items())
+    attributes = {*design.attributes(), *colors}
+    return type(design) in FAMILIES and any(combination <= attributes for combination in HELD_OUT.values())
 
 
-def design_at(index: int) -> Design:
-    """The design of the corpus's shape with this index, whatever the corpus's size."""
+def design_at(index: int, families: Families = FAMILIES) -> Design:
+    """The design of the shape with this index, whatever the data set's size."""
     rng = Chance(f"design {SEED} {index}")
-    while True:
-        design = draw_design(rng)
-        attributes = {
-            *attributes_of(design),
-            *(Attribute("color", finish.color, part) for part, finish in design.finishes.items()),
-        }
-        if not any(combination <= attributes for combination in HELD_OUT.values()):
-            return design
+    while is_held_out(design := draw_design(rng, families)):
+        pass
+    return design
 
 
-def part_areas(voxels: Voxels) -> dict[str, float]:
-    """Each part's share of the surface."""
-    skin = abs(voxels.alpha[voxels.alpha > 0].astype(np.int16) - 128) < 100
-    counts = np.bincount(voxels.parts[skin], minlength=len(PARTS) + 1)[1:]
-    return dict(zip(PARTS, (counts / counts.sum()).tolist()))
-
-
-def record_at(index: int, design: Design, voxels: Voxels) -> Record:
-    rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels)
+def record_at(index: int, design: Design, voxels: Voxels, parts: Sequence[str] = ()) -> Record:
+    """The captions and labels of the shape that `build(design, parts)` gave."""
+    rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels, parts or labels_of([type(design)]))
     captions = [draw_caption(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
     split = {8: "validation", 9: "test"}.get(index % 10, "train")
-    return Record(f"{index:06}", split, captions, attributes_of(design))
+    return Record(f"{index:06}", split, captions, design.attributes())
 
 
-def shapes(count: int) -> Iterator[tuple[Record, Voxels]]:
+def shape_at(index: int, families: Families = FAMILIES) -> tuple[Record, Voxels]:
+    design, parts = design_at(index, families), labels_of(families)
+    if type(design) not in FAMILIES:
+        check_design(design)
+    voxels = build(design, parts)
+    if not (voxels.alpha > 127).any():
+        raise InputError(f"the {design.kind} with index {index} is too thin to fill a voxel: thicken its solids")
+    return record_at(index, design, voxels, parts), voxels
+
+
+def shapes(count: int, families: Families = FAMILIES) -> Iterator[tuple[Record, Voxels]]:
     for index in tqdm(range(count), "building furniture", unit="shape", disable=count < 2000):
-        design = design_at(index)
-        voxels = build(design)
-        yield record_at(index, design, voxels), voxels
+        yield shape_at(index, families)
+
+
+def write_furniture(folder: PathLike, count: int, families: Families) -> Dataset:
+    """Make a data set of `count` shapes in a new folder, for `train(data=folder)`.
+
+    Args:
+        families: subclasses of `Design`, such as `[Lamp]`, or `[Lamp, *FAMILIES]` to mix the built-in ones in.
+    """
+    if not isinstance(count, Integral) or count < 1:
+        raise InputError(f"count must be a whole number of at least 1, not {count!r}")
+    check_families(families)
+    name = "procedural furniture: " + ", ".join(dict.fromkeys(family.kind for family in families))
+    with new_folder(folder) as scratch:
+        write_dataset(scratch, name, shapes(count, families), labels_of(families))
+    return Dataset(folder)
+
+
+def open_dataset(folder: PathLike) -> Dataset:
+    """Any prepared data set. One that is the built-in corpus, wherever it was copied to, offers its edit pairs."""
+    dataset = Dataset(folder)
+    if dataset.name == NAME:
+        dataset.edit_pairs = DesignEdits(dataset, design_at)
+    return dataset
 
 
 def furniture(count: int) -> Dataset:
-    """The first `count` shapes of the corpus, built on first use."""
+    """The first `count` shapes of the built-in corpus, built on first use."""
     folder = cache_dir() / f"furniture-{EDITION}-{count}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             with new_folder(folder) as scratch:
-                write_dataset(scratch, NAME, shapes(count), PARTS)
-    return Dataset(folder)
+                write_dataset(scratch, NAME, shapes(count), labels_of(FAMILIES))
+    return open_dataset(folder)

@@ -1,10 +1,9 @@
-"""Colours and materials, and how they are shared out between a design's parts."""
+"""Colours and materials."""
 
 import colorsys
+from typing import NamedTuple
 
-from t2s_lab.data.furniture.backs import FRAMED_BACKS
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import PARTS, Design, Finish
 
 # For each colour and shade, the ranges of hue (degrees), saturation and value.
 SHADES: dict[str, dict[str, tuple[float, ...]]] = {
@@ -69,14 +68,13 @@ COLORS_OF = {
     "glass": "clear:76|black:8|blue:7|grey:5|green:4",
     "stone": "white:40|grey:35|black:15|beige:10",
 }
-FRAME_MATERIALS = {
-    "office chair": "metal:3|plastic",
-    "shell chair": "metal:3|wood|plastic",
-    "cantilever chair": "metal:8|wood",
-    "folding chair": "metal:2|wood:2|plastic",
-    "rocking chair": "wood:10|metal",
-    "pool table": "wood:10|metal",
-}
+
+
+class Finish(NamedTuple):
+    material: str
+    color: str
+    shade: str  # "dark", "light" or ""
+    rgb: tuple[int, int, int]
 
 
 def draw_finish(rng: Chance, materials: str, colors: str = "") -> Finish:
@@ -89,56 +87,3 @@ def draw_finish(rng: Chance, materials: str, colors: str = "") -> Finish:
     hue, saturation, value = (rng.uniform(low, high) for low, high in zip(ranges[::2], ranges[1::2]))
     red, green, blue = (round(255 * channel) for channel in colorsys.hsv_to_rgb(hue / 360 % 1, saturation, value))
     return Finish(material, color, shade, (red, green, blue))
-
-
-def seat_finishes(rng: Chance, design: Design, frame: Finish, colors: str) -> dict[str, Finish]:
-    molded = design.style in ("shell chair", "office chair")
-    materials = "fabric:2|leather" if design.cushion else "plastic:4|wood" if molded else "wood:2|plastic:2|metal:0.5"
-    cover = draw_finish(rng, materials, colors)
-    if not colors and rng.happens(0.25 if molded else 0.08 if design.cushion else 0.72):  # all in one colour
-        if design.cushion or molded:
-            return dict.fromkeys(PARTS, cover._replace(material=frame.material)) | {"seat": cover, "back": cover}
-        return {}
-    covered = ["seat"]
-    if design.upholstered:
-        covered += ["frame", "back"] + ["legs"] * (design.support == "plinth")
-    elif molded or design.back == "padded" or (design.back not in FRAMED_BACKS and rng.happens(0.85)):
-        covered.append("back")
-    if design.arms in ("padded", "rolled") or design.back == "barrel" or (design.arms == "panel" and "back" in covered):
-        covered.append("arms")
-    finishes = dict.fromkeys(covered, cover)
-    if rng.happens(0.3 if colors else 0.08):
-        finishes[rng.pick("seat:2|back:2|arms")] = draw_finish(rng, materials, colors)
-    return finishes
-
-
-def table_finishes(rng: Chance, design: Design, colors: str) -> dict[str, Finish]:
-    if design.style == "pool table":
-        return {"top": draw_finish(rng, "fabric", "green:12|blue:2|red:2|purple:0.3")}
-    if not colors and rng.happens(0.2 if design.edge == "rim" else 0.58):
-        return {}
-    glassy = not design.thick_top and design.drawers == "none"
-    top = draw_finish(
-        rng, "wood:4|plastic|stone:0.8|metal:0.4" + ("|glass:0.6" if colors else "|glass:4") * glassy, colors
-    )
-    finishes = {"top": top} | {part: top for part in ("shelf", "drawers") if rng.happens(0.6)}
-    if design.edge != "rim" and top.material != "glass" and rng.happens(0.4):
-        finishes["frame"] = top
-    if rng.happens(0.3 if colors else 0.05):
-        finishes |= dict.fromkeys(("shelf", "drawers"), draw_finish(rng, "wood:3|plastic", colors))
-    return finishes
-
-
-def draw_finishes(rng: Chance, design: Design) -> dict[str, Finish]:
-    """Mostly the schemes that shops sell. One in five takes any colour for any part, so that none is out of reach."""
-    colors = ANY_COLOR if rng.happens(0.2) else ""
-    slender = design.leg_thickness == "thin" or design.support in ("star", "sled", "pedestal")
-    materials = FRAME_MATERIALS.get(design.style, "metal:5|wood:4|plastic" if slender else "wood:16|metal:2|plastic:2")
-    frame = draw_finish(rng, materials, colors)
-    finishes = dict.fromkeys(PARTS, frame)
-    if not (colors and rng.happens(0.25)):
-        finishes |= (
-            seat_finishes(rng, design, frame, colors) if design.kind == "chair" else table_finishes(rng, design, colors)
-        )
-    black = draw_finish(rng, "plastic", "black")
-    return finishes | {"wheels": black, "pockets": black, "handles": draw_finish(rng, "metal", "grey:3|black")}

@@ -125,13 +125,12 @@ def pedestal(design: Design, space: Space) -> list[Solid]:
     return [base, upright("legs", 0, 0, 0.5, space.top, radius, design.round_legs)]
 
 
-def star(design: Design, space: Space) -> list[Solid]:
-    """One column on spreading feet: five under an office chair, four under the rest."""
-    count = 5 if design.style == "office chair" else 4
+def star(design: Design, space: Space, feet: int = 4) -> list[Solid]:
+    """One column on spreading feet."""
     radius, low = np.clip(0.8 * leg_radius(design), 1.2, 1.8), 1.5 * WHEEL * design.wheels
     hub = (0, low + radius + design.vary("hub", 0.05, 0.16) * space.top, 0)
     solids: list[Solid] = [upright("legs", 0, 0, hub[1] - radius, space.top, 1.25 * leg_radius(design) + 0.3)]
-    for x, z in leg_places("round", count) * (min(space.a, space.b) + 1 - WHEEL):
+    for x, z in leg_places("round", feet) * (min(space.a, space.b) + 1 - WHEEL):
         solids.append(Rod("legs", hub, (x, low + radius, z), radius))
         solids += [wheel(x, z)] * design.wheels
     return solids
@@ -144,7 +143,8 @@ def end_frames(design: Design, space: Space) -> tuple[float, float, float]:
     return shrink * space.a - radius, shrink * space.b, radius
 
 
-def panels(design: Design, space: Space) -> list[Solid]:
+def panels(design: Design, space: Space, screen: bool = False) -> list[Solid]:
+    """A board at each end, and perhaps a screen across the back."""
     x, b, radius = end_frames(design, space)
     if design.outline == "L-shaped":
         solids: list[Solid] = [
@@ -155,12 +155,13 @@ def panels(design: Design, space: Space) -> list[Solid]:
         x, b = space.a - radius, space.b
     else:
         solids = [Slab("legs", (side * x - radius, 0, -b), (side * x + radius, space.top, b)) for side in SIDES]
-    if design.style == "desk":
+    if screen:
         solids.append(Slab("legs", (-x, design.vary("screen", 0.1, 0.55) * space.top, -b), (x, space.top, 2.2 - b)))
     return solids
 
 
-def crossed(design: Design, space: Space) -> list[Solid]:
+def crossed(design: Design, space: Space, low_bars: bool = False) -> list[Solid]:
+    """An X at each end, joined by two bars near the floor or else by one where the legs cross."""
     x, b, radius = end_frames(design, space)
     radius = min(radius, 1.8)
     z = b - 1.3 * radius
@@ -173,7 +174,7 @@ def crossed(design: Design, space: Space) -> list[Solid]:
         for side in SIDES
         for way in SIDES
     ]
-    joints = [(0.12, 0.76 * z), (0.12, -0.76 * z)] if design.kind == "chair" else [(0.5, 0)]
+    joints = [(0.12, 0.76 * z), (0.12, -0.76 * z)] if low_bars else [(0.5, 0)]
     ends = [((-x, up * space.top, out), (x, up * space.top, out)) for up, out in joints]
     return solids + [bar("stretchers", *pair, max(1, 0.75 * radius), design.round_legs) for pair in ends]
 
@@ -214,13 +215,22 @@ def cantilever(design: Design, space: Space) -> list[Solid]:
     return [*sides, Rod("legs", (-x, r, -z), (x, r, -z), r)]
 
 
-def plinth(design: Design, space: Space) -> list[Solid]:
-    share = 0.96 if design.upholstered else design.vary("plinth", 0.55, 1)
+def plinth(design: Design, space: Space, broad: bool = False) -> list[Solid]:
+    share = 0.96 if broad else design.vary("plinth", 0.55, 1)
     a, b = share * space.a, share * space.b
     return [Slab("legs", (-a, 0, -b), (a, space.top, b), design.outline)]
 
 
 SUPPORTS: dict[str, Callable[[Design, Space], list[Solid]]] = {
-    build.__name__: build
-    for build in (legs, rockers, pedestal, star, panels, crossed, sled, trestle, cantilever, plinth)
-} | {"feet": legs}
+    "legs": legs,
+    "feet": legs,
+    "rockers": rockers,
+    "pedestal": pedestal,
+    "star": star,
+    "panels": panels,
+    "crossed": crossed,
+    "sled": sled,
+    "trestle": trestle,
+    "cantilever": cantilever,
+    "plinth": plinth,
+}

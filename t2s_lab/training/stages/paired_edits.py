@@ -1,22 +1,17 @@
-"""Stage 7: the paired editor, on the built-in furniture rebuilt with one thing changed."""
+"""Stage 7: the paired editor, on shapes that their data set can rebuild with one thing changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 from tqdm.auto import tqdm
 
 from t2s_lab.attributes import Attribute
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.furniture import corpus
-from t2s_lab.data.furniture.build import build
-from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import PARTS, Design
-from t2s_lab.data.furniture.recolor import recolored
-from t2s_lab.data.furniture.variants import caption_change, idle_change, reshaped
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.grid import DATA_RESOLUTION
 from t2s_lab.implicit.autoencoders.forms import FORMS
@@ -43,45 +38,35 @@ class Pair(NamedTuple):
 
 
 def can_make_pairs(dataset: Dataset, config: ModelConfig) -> bool:
-    return dataset.name == corpus.NAME and FORMS[config.form].has_palette and config.color_dim == 3 * len(dataset.parts)
+    """A change of colour is worked out on the palette, which must have a slot for each part."""
+    return bool(dataset.edit_pairs) and FORMS[config.form].has_palette and config.color_dim == 3 * len(dataset.parts)
 
 
-def palette(design: Design, areas: Mapping[str, float]) -> Tensor:
-    """The colour latent that the encoder would pool, without voxelising anything."""
-    colors = np.array([design.finishes[part].rgb for part in PARTS]) / 255
-    shares = np.array([areas[part] for part in PARTS])[:, None]
+def palette(colors: np.ndarray, areas: np.ndarray) -> Tensor:
+    """The colour latent that the encoder would pool from parts with these colours (parts, 3) and areas (parts,)."""
+    shares = areas[:, None]
     pooled = (shares * colors + UNUSED * (shares * colors).sum(0)) / (shares + UNUSED)
     return torch.from_numpy(COLOR_SCALE * (pooled.ravel() - 0.5)).float()
 
 
 def draw_pairs(networks: Networks, dataset: Dataset, shapes: list[int], recolorings: int) -> Iterator[Pair]:
-    designs = [corpus.design_at(index) for index in shapes]
-    variants = [reshaped(Chance(f"variant {index}"), design) for index, design in zip(shapes, designs)]
+    edits = dataset.edit_pairs
+    assert edits, "can_make_pairs comes first"
 
     def encode_variants() -> Tensor:
-        batches = in_batches(variants, "encoding edited shapes")
-        return torch.cat(
-            [encode_voxels(networks.autoencoder, [build(design) for design, _ in batch]).vector() for batch in batches]
-        )
+        batches = ([edits.variant(index) for index in batch] for batch in in_batches(shapes, "encoding edited shapes"))
+        return torch.cat([encode_voxels(networks.autoencoder, batch).vector() for batch in batches])
 
-    befores, afters = (
-        shape_latents(networks, dataset, shapes)[shapes].vector().cpu(),
-        cached(networks, "variants", "autoencoder", encode_variants).cpu(),
-    )
-    rng, shape_dim = Chance("pairs"), networks.config.shape_dim
-    for index, design, (variant, shown), before, after in zip(
-        tqdm(shapes, "pairing", delay=2), designs, variants, befores, afters
-    ):
-        yield Pair(before, after, *caption_change(rng, design, variant, shown))
-        yield Pair(after, before, *caption_change(rng, variant, design, shown))
-        areas = corpus.part_areas(dataset.voxels(index))
-        own_palette = palette(design, areas)
-        for _ in range(recolorings):
-            repainted, new, old = recolored(rng, design, areas)
-            change = torch.cat([torch.zeros(shape_dim), palette(repainted, areas) - own_palette])
-            yield Pair(before, before + change, new, old)
-        if rng.happens(0.15):
-            yield Pair(before, before, *idle_change(rng, design))
+    originals = shape_latents(networks, dataset, shapes).vector().cpu()
+    variants = dict(zip(shapes, cached(networks, "variants", "autoencoder", encode_variants).cpu()))
+    for edit in tqdm(edits.draw(shapes, recolorings), "pairing", unit="pair", delay=2):
+        original, variant = originals[edit.shape], variants[edit.shape]
+        before = variant if edit.from_variant else original
+        after = variant if edit.to_variant else original
+        if edit.repainting:
+            areas, old, new = edit.repainting
+            after = after + F.pad(palette(new, areas) - palette(old, areas), (networks.config.shape_dim, 0))
+        yield Pair(before, after, edit.added, edit.withdrawn)
 
 
 class EditorStage(Stage):
@@ -89,7 +74,8 @@ class EditorStage(Stage):
         super().__init__(networks, dataset, settings)
         if not can_make_pairs(dataset, networks.config):
             raise InputError(
-                "the editor stage needs the built-in furniture and the plane decoders: train manipulation instead"
+                "the editor stage needs the plane decoders, and data with edit pairs, as the built-in furniture has: "
+                "train manipulation instead"
             )
         self.settings = settings.editor
         if self.settings.color_only and not networks.path("editor"):

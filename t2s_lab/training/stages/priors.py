@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.data.furniture import corpus
 from t2s_lab.implicit.priors.imle import imle_loss
 from t2s_lab.inference.networks import Networks
 from t2s_lab.training.batches import DrawRows
@@ -56,13 +55,13 @@ class FlowStage(PriorStage):
 
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
         super().__init__(networks, dataset, settings)
-        if self.settings.least_named_share and dataset.name == corpus.NAME:
+        if self.settings.least_named_share and dataset.parts:
             self.draw = DrawRows(len(self.captions), self.settings.batch_size, self.prominence())
         self.contradictions = Contradictions(dataset, self.train_shapes, networks.config.attributes, self.device)
 
     def prominence(self) -> np.ndarray:
         """A chance for each caption. Whoever asks for black legs expects to see them, and not an armchair's feet."""
-        areas = {index: corpus.part_areas(self.dataset.voxels(index)) for index in self.train_shapes}
+        areas = {index: self.dataset.part_areas(index) for index in self.train_shapes}
         least = [
             min(
                 (areas[index][each.part] for each in caption.attributes if each.part and each.name == "color"),

@@ -3,7 +3,9 @@ from dataclasses import replace
 import numpy as np
 
 from t2s_lab.data.furniture.build import build
-from t2s_lab.data.furniture.design import PARTS, Design, Finish
+from t2s_lab.data.furniture.design import PARTS
+from t2s_lab.data.furniture.families.tables import Table
+from t2s_lab.data.furniture.finishes import Finish
 from t2s_lab.evaluation.claims.edits import verdict
 from t2s_lab.evaluation.claims.faithfulness import faithfulness, variety
 from t2s_lab.evaluation.claims.parsing import Claim, read_claims
@@ -11,7 +13,7 @@ from t2s_lab.evaluation.claims.parsing import Claim, read_claims
 
 def table(rgb=(200, 20, 20), **changes):
     finishes = dict.fromkeys(PARTS, Finish("wood", "", "", rgb))
-    return build(replace(Design(0, "dining table", 0.6, "round", finishes=finishes), **changes)).grid()
+    return build(replace(Table(0, "dining table", outline="round", finishes=finishes), **changes)).grid()
 
 
 def test_claims_are_read_with_their_negations():

@@ -1,16 +1,17 @@
 """The grammar: from a plan to a caption as loose as those that people write.
 
 While a caption is put together, a word that speaks of parts carries them as bits behind a mark, as in "legs§1".
+The bits count along the labels of the data set.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from t2s_lab.data.dataset import Caption
-from t2s_lab.data.furniture import filler
+from t2s_lab.data.furniture.captions import filler
+from t2s_lab.data.furniture.captions.plan import Plan, Topic, draw_plan
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import PARTS, Design
-from t2s_lab.data.furniture.plan import Plan, Topic, draw_plan
+from t2s_lab.data.furniture.design import Design, Part
 
 GLUE = {"a", "an", "the", "and", "of", "in", "on", "is", "are", "that", "with", "for", "at"}
 COLORED = "{}:14|{} colored:2|{} color:2|{} coloured|{} colour"
@@ -27,8 +28,7 @@ OPENING = (
 )
 
 
-def tagged(words: str, parts: Iterable[str]) -> str:
-    bits = sum(1 << PARTS.index(part) for part in set(parts))
+def tagged(words: str, bits: int) -> str:
     return " ".join(word if word in GLUE or not bits else f"{word}§{bits}" for word in words.split())
 
 
@@ -67,15 +67,15 @@ def part_phrase(rng: Chance, topic: Topic) -> str:
     if (topic.color or topic.material) and rng.happens(0.12):
         after = predicates(rng, Topic(color=topic.color, material=topic.material))
         link = rng.pick(":2|that {}|which {}").format("are" if plural else "is")
-        return tagged(" ".join([lead, *topic.adjectives, topic.noun, link, " and ".join(after)]), topic.parts)
-    return tagged(" ".join([lead, *modifiers(rng, topic), topic.noun]), topic.parts)
+        return tagged(" ".join([lead, *topic.adjectives, topic.noun, link, " and ".join(after)]), topic.bits)
+    return tagged(" ".join([lead, *modifiers(rng, topic), topic.noun]), topic.bits)
 
 
 def part_sentence(rng: Chance, topic: Topic, owner: str) -> str:
     """Such as "the legs are thin and black"."""
     verb = "are" if topic.noun.endswith(("s", "feet")) or " and " in topic.noun else "is"
     subject, said = (
-        tagged(words, topic.parts)
+        tagged(words, topic.bits)
         for words in (f"{topic.count.removeprefix('a ')} {topic.noun}", " and ".join(predicates(rng, topic)))
     )
     forms = (
@@ -85,45 +85,42 @@ def part_sentence(rng: Chance, topic: Topic, owner: str) -> str:
     return rng.pick(forms).format(subject, verb, said, owner)
 
 
-def sort_topics(rng: Chance, plan: Plan, kind: str) -> tuple[list[str], list[str], list[str]]:
+def sort_topics(rng: Chance, plan: Plan, design: Design) -> tuple[list[str], list[str], list[str]]:
     """Share the parts out: words before the noun, phrases that follow "with", and sentences of their own."""
     before, phrases, sentences = [], [], []
     wordy = rng.happens(0.25)
     for part, topic in plan.topics.items():
         described = topic.adjectives or topic.color or topic.material
+        compound = design.parts.get(part, Part()).compound
         if part == "legs" and topic.count and not described and rng.happens(0.3):
             count = topic.count.removeprefix("a ").removeprefix("only ")
             before.append(
                 tagged(
                     count + rng.pick(" legged:4|-legged:2| leg:2| legs").replace("leg", " leg").replace("- ", "-"),
-                    topic.parts,
+                    topic.bits,
                 )
             )
-        elif (
-            part in ("top", "legs", "seat", "back") and topic.parts == (part,) and not topic.count and rng.happens(0.1)
-        ):
-            noun = rng.pick(
-                {"top": "top:3|topped", "legs": "legged:2|leg", "seat": "seat|seated", "back": "back|backed"}[part]
-            )
-            before.append(tagged(" ".join([*modifiers(rng, topic), noun]), topic.parts))
+        elif compound and topic.parts == (part,) and not topic.count and rng.happens(0.1):
+            noun = rng.pick(compound)
+            before.append(tagged(" ".join([*modifiers(rng, topic), noun]), topic.bits))
         elif described and rng.happens(0.75 if wordy else 0.06):
-            sentences.append(part_sentence(rng, topic, kind))
+            sentences.append(part_sentence(rng, topic, design.kind))
         elif part == "legs" and rng.happens(0.15):
             standing = rng.pick("supported by:2|it stands on|it is supported by|resting on|standing on|on")
             sentences.append(f"{standing} {part_phrase(rng, topic)}")
         else:
             phrases.append(part_phrase(rng, topic))
-    phrases += [tagged(words, [part]) for words, part in plan.features]
+    phrases += [tagged(words, plan.bits([part])) for words, part in plan.features]
     return before, phrases, sentences
 
 
 def compose(rng: Chance, plan: Plan, design: Design) -> str:
     kind, whole, chatty = design.kind, plan.whole, rng.happens(0.55)
-    before, phrases, sentences = sort_topics(rng, plan, kind)
+    before, phrases, sentences = sort_topics(rng, plan, design)
     if chatty and rng.happens(0.3):
-        own = filler.OWN_FEATURES[kind] if kind == "table" or design.back != "none" else filler.FEATURES
+        own = design.idle_features() or filler.FEATURES
         words = rng.pick(own if rng.happens(0.5) else filler.FEATURES)
-        phrases.append(tagged(words, [part for part in ("back", "seat", "top") if part in words][:1]))
+        phrases.append(tagged(words, plan.bits([part for part in sorted(design.parts) if part in words][:1])))
 
     later = Topic()  # what is said of the whole after its noun
     if rng.happens(0.38):
@@ -140,7 +137,7 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
             sentences.append(f"{rng.pick('it is:6|the {} is:2|:2|it looks:0.3').format(kind)} {said}")
 
     for words, part in plan.lacks:
-        lacking = tagged(words, [part])
+        lacking = tagged(words, plan.bits([part]))
         where = rng.random()
         if where < 0.45:
             phrases.append(f"no {lacking}")
@@ -161,7 +158,7 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
     for extra in before + [rng.pick(filler.ADJECTIVES) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
         lead.insert(rng.randint(0, len(lead)), extra)
     main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *endings])
-    sentences += [filler.remark(rng, kind) for _ in range(3) if chatty and rng.happens(0.22)]
+    sentences += [filler.remark(rng, design.uses) for _ in range(3) if chatty and rng.happens(0.22)]
     rng.shuffle(sentences)
     sentences.insert(0 if rng.happens(0.93) else rng.randint(0, len(sentences)), main)
     return (
@@ -174,6 +171,7 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
 
 
 def draw_caption(rng: Chance, design: Design, areas: Mapping[str, float]) -> Caption:
+    """`areas` has the share of the surface for each of the data set's labels, in their order."""
     plan = draw_plan(rng, design, areas)
     text = re.sub(r"\s+([,.])", r"\1", compose(rng, plan, design))
     text = re.sub(r"\ba\s+(?=[aeio])", "an ", text) if rng.happens(0.85) else text

@@ -1,18 +1,15 @@
 """What one caption will say about a design: a choice among the true things, with words for each."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from t2s_lab.attributes import Attribute
-from t2s_lab.data.furniture.attributes import geometry_attributes
+from t2s_lab.data.furniture.captions.finish_words import finish_words
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import Design, Finish
-from t2s_lab.data.furniture.finish_words import finish_words
-from t2s_lab.data.furniture.finishes import ORDINARY
-from t2s_lab.data.furniture.phrases import CHAIRS, COUNTS, IMPLIES, NAMED, NOUNS, PART_NOUNS, TABLES
-
-NAMEABLE = {"legs": 5, "top": 8, "seat": 8, "back": 2, "arms": 1, "frame": 0.5, "shelf": 0.7, "drawers": 0.7}
+from t2s_lab.data.furniture.design import Design, Part
+from t2s_lab.data.furniture.finishes import ORDINARY, Finish
+from t2s_lab.data.furniture.support_words import COUNTS, leg_nouns
 
 
 @dataclass
@@ -21,6 +18,7 @@ class Topic:
 
     noun: str = ""
     parts: tuple[str, ...] = ()
+    bits: int = 0  # the same parts, as the label of a word
     count: str = ""
     adjectives: list[str] = field(default_factory=list)
     color: str = ""
@@ -29,74 +27,66 @@ class Topic:
 
 @dataclass
 class Plan:
+    labels: list[str]  # the data set's parts
     whole: Topic = field(default_factory=Topic)
     topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
     features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
     lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
     attributes: set[Attribute] = field(default_factory=set)
 
-
-def plan_noun(rng: Chance, design: Design, plan: Plan) -> None:
-    named = rng.happens(NAMED.get(design.style, 0.9))
-    plan.whole.noun = rng.pick(NOUNS[design.style if named else design.kind])
-    if design.kind == "chair" and not named and design.arms != "none" and rng.happens(0.08):
-        plan.whole.noun = rng.pick("armchair|arm chair")
-    elif plan.whole.noun == "armchair" and design.arms == "none":
-        plan.whole.noun = "slipper chair"
-    plan.attributes |= {Attribute("kind", design.kind)} | ({Attribute("style", design.style)} if named else set())
-    if plan.whole.noun in ("armchair", "arm chair"):
-        plan.attributes.add(Attribute("arms", "yes"))
+    def bits(self, parts: Iterable[str]) -> int:
+        return sum(1 << self.labels.index(part) for part in set(parts) if part)
 
 
 def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> None:
-    truths = geometry_attributes(design)
-    wordings = CHAIRS if design.kind == "chair" else TABLES
+    truths = design.attributes()
+    sayable = [(attribute, design.wordings[attribute]) for attribute in truths if attribute in design.wordings]
     implied = set()
-    for name, value in sorted(truths.items(), key=lambda attribute: attribute[0] not in IMPLIES):
-        wording = wordings.get(Attribute(name, value))
-        if not wording or name in implied or not rng.happens(1 - (1 - wording.salience) ** detail):
+    for attribute, wording in sorted(sayable, key=lambda pair: not pair[1].implies):
+        if attribute.name in implied or not rng.happens(1 - (1 - wording.salience) ** detail):
             continue
-        plan.attributes.add(Attribute(name, value))
-        if name in IMPLIES:
-            implied.add(IMPLIES[name])
-            plan.attributes.add(Attribute(IMPLIES[name], "yes"))
-        forms = {"whole": 5 if name == "outline" else 0.7, "adjective": 2, "feature": 3, "lack": 3}
-        forms["whole"] *= 0.1 if name == "arms" and value == "yes" else 1
+        plan.attributes.add(attribute)
+        if wording.implies:
+            implied.add(wording.implies)
+            plan.attributes.add(Attribute(wording.implies, "yes"))
+        whole = wording.whole_odds * (5 if attribute.name == "outline" else 0.7)
+        forms = {"whole": whole, "adjective": 2, "feature": 3, "lack": 3}
         (form,) = rng.choices(list(forms), [weight * bool(getattr(wording, form)) for form, weight in forms.items()])
         words = rng.pick(getattr(wording, form))
         if form in ("feature", "lack"):
             (plan.features if form == "feature" else plan.lacks).append((words, wording.part))
         else:
             (plan.whole if form == "whole" else plan.topics[wording.part]).adjectives.append(words)
-    count = truths.get("legs")
-    if count and rng.happens(1 - {"4": 0.66, "2": 0.6, "1": 0.4}.get(count, 0.1) ** detail):
+    count = next((attribute.value for attribute in truths if attribute.name == "legs"), "")
+    if count in COUNTS and rng.happens(1 - {"4": 0.66, "2": 0.6, "1": 0.4}.get(count, 0.1) ** detail):
         plan.topics["legs"].count = rng.pick(COUNTS[count])
         plan.attributes.add(Attribute("legs", count))
 
 
 def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: list[str]) -> None:
     """Name a finish on one of the parts that have it, and sometimes on a second."""
-    (part,) = rng.choices(parts, [NAMEABLE[part] for part in parts])
+    (part,) = rng.choices(parts, [design.parts[part].odds for part in parts])
     topic, named = plan.topics[part], [part]
     topic.color, topic.material, attributes = finish_words(rng, finish)
     others = [other for other in parts if other != part and other not in plan.topics]
     if not (topic.count or topic.adjectives):
+        covering, nouns = design.parts[part].covering
         if part == "legs" and "frame" in others and rng.happens(0.2):
-            topic.noun, named = rng.pick(PART_NOUNS["frame"]), ["legs", "frame"]
-        elif part == "seat" and design.cushion and rng.happens(0.35):
-            topic.noun = rng.pick(PART_NOUNS["cushion"])
-            plan.attributes.add(Attribute("cushion", "yes"))
+            topic.noun, named = part_noun(rng, design, "frame"), ["legs", "frame"]
+        elif covering and design.describe()[covering] == "yes" and rng.happens(0.35):
+            topic.noun = rng.pick(nouns)
+            plan.attributes.add(Attribute(covering, "yes"))
         elif others and rng.happens(0.35):
-            named += rng.choices(others, [NAMEABLE[other] for other in others])
+            named += rng.choices(others, [design.parts[other].odds for other in others])
     topic.parts = tuple(named)
     plan.attributes |= {attribute.on(part) for part in named for attribute in attributes}
-    plan.attributes |= {Attribute(part, "yes") for part in named if part in ("arms", "shelf", "drawers")}
+    plan.attributes |= {Attribute(part, "yes") for part in named if design.parts[part].optional}
 
 
 def wearers_of(design: Design, areas: Mapping[str, float]) -> dict[tuple[str, str], list[str]]:
     """For each colour and shade in the design, the parts that have it and that a caption can name."""
     wearers: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for part in NAMEABLE:
+    for part in design.parts:
         if areas.get(part):
             wearers[design.finishes[part][1:3]].append(part)
     return wearers
@@ -139,23 +129,21 @@ def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, f
     )
 
 
-def part_noun(rng: Chance, design: Design, part: str, counted: bool) -> str:
-    if part == "legs" and design.support == "pedestal":
-        return rng.pick(PART_NOUNS["one leg"] + "|leg:12" * counted)
-    if part == "legs" and counted:
-        return rng.pick("legs:30|leg:2|feet|supports")
-    return rng.pick(PART_NOUNS["base" if part == "legs" and design.support in ("star", "plinth") else part])
+def part_noun(rng: Chance, design: Design, part: str, counted: bool = False) -> str:
+    special = leg_nouns(design, counted) if part == "legs" else ""
+    return rng.pick(special or design.parts.get(part, Part()).nouns or part)
 
 
 def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float]) -> Plan:
     """`areas` is each part's share of the surface: only a colour that covers most of it may stand for the whole."""
-    plan, detail = Plan(), float(rng.pick("0.3:2|0.6:3|1:4|1.7:1.5"))
-    plan_noun(rng, design, plan)
+    plan, detail = Plan(list(areas)), float(rng.pick("0.3:2|0.6:3|1:4|1.7:1.5"))
+    plan.whole.noun, plan.attributes = design.draw_noun(rng)
     plan_geometry(rng, design, plan, detail)
     plan_finishes(rng, design, plan, areas, detail)
     for part, topic in plan.topics.items():
         topic.parts = topic.parts or (part,)
+        topic.bits = plan.bits(topic.parts)
         topic.noun = topic.noun or " and ".join(part_noun(rng, design, name, bool(topic.count)) for name in topic.parts)
-    if "arms" in plan.topics:  # "black arms" has said it already
-        plan.features = [feature for feature in plan.features if feature[1] != "arms"]
+    said = [name for name, part in design.parts.items() if part.said_once and name in plan.topics]
+    plan.features = [(words, part) for words, part in plan.features if part not in said]
     return plan

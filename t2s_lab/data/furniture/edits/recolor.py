@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from t2s_lab.attributes import Attribute
+from t2s_lab.data.furniture.captions.finish_words import finish_words
+from t2s_lab.data.furniture.captions.plan import wearers_of
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import Design, Finish
-from t2s_lab.data.furniture.finish_words import finish_words
-from t2s_lab.data.furniture.finishes import ANY_COLOR, COLORS_OF, draw_finish
-from t2s_lab.data.furniture.plan import NAMEABLE, wearers_of
+from t2s_lab.data.furniture.design import Design
+from t2s_lab.data.furniture.finishes import ANY_COLOR, COLORS_OF, Finish, draw_finish
 
 
 def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[Attribute], list[Attribute]]:
@@ -54,7 +54,7 @@ def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[
     groups = sorted(wearers_of(design, areas).values(), key=lambda parts: -sum(areas[part] for part in parts))
     if rng.happens(0.5):
         present = [part for parts in groups for part in parts]
-        (part,) = rng.choices(present, [NAMEABLE[part] ** 0.5 for part in present])
+        (part,) = rng.choices(present, [design.parts[part].odds ** 0.5 for part in present])
         new, after, before = restyled(rng, design.finishes[part])
         changed = {part: new} | ({"stretchers": new} if part == "legs" else {})
         after, before = ([attribute.on(part) for attribute in attributes] for attributes in (after, before))
@@ -65,7 +65,7 @@ def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[
         changed = {
             part: new
             for part, finish in design.finishes.items()
-            if finish[1:3] == old[1:3] and part in (*NAMEABLE, "stretchers")
+            if finish[1:3] == old[1:3] and part in (*design.parts, "stretchers")
         }
         if parts is not groups[0]:  # a lesser colour can only be picked out by its name
             before = [*before, Attribute("color", old.color)]

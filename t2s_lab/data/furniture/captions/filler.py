@@ -19,26 +19,6 @@ FEATURES = (
     "small holes|a few screws|decorative trim|a checked pattern|good quality|a logo|a lot of character|bolts|"
     "a diamond pattern|a slight curve|straight edges|markings|a circle design|little squares on it|an old look"
 )
-OWN_FEATURES = {
-    "chair": (
-        "a back:3|a backrest:3|back rest:3|back support:2|a seat and a back|a wide seat|a comfortable seat|"
-        "a flat seat|lumbar support"
-    ),
-    "table": (
-        "a flat top:3|a flat surface:2|a smooth top|a plain top|a wide top|a large surface|a vase on it|"
-        "room for six people|space underneath"
-    ),
-}
-USES = {
-    "chair": (
-        "sitting:3|relaxing|reading|one person|resting|watching tv|guests|kids|sitting at a table|a dining table|"
-        "long hours|comfort|taking rest"
-    ),
-    "table": (
-        "keeping things:2|eating|writing|books|meetings|serving drinks|holding a lamp|four people|placing objects|"
-        "display|work|many purposes|use with chairs"
-    ),
-}
 PLACES = (
     "the home|a house|the living room|a garden|a hotel|a restaurant|schools|any room|the porch|a shop|a library|"
     "an apartment|the bedroom|a lobby|halls|the balcony|a clinic|a studio"
@@ -56,8 +36,8 @@ REMARKS = (
 )
 
 
-def remark(rng: Chance, kind: str) -> str:
-    blanks = {"use": USES[kind], "place": PLACES, "adjective": ADJECTIVES, "other": ADJECTIVES}
+def remark(rng: Chance, uses: str) -> str:
+    blanks = {"use": uses, "place": PLACES, "adjective": ADJECTIVES, "other": ADJECTIVES}
     return rng.pick(REMARKS).format(**{name: rng.pick(odds) for name, odds in blanks.items()})
 
 

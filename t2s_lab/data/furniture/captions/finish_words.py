@@ -2,7 +2,7 @@
 
 from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.chance import Chance
-from t2s_lab.data.furniture.design import Finish
+from t2s_lab.data.furniture.finishes import Finish
 
 # Names that fit any shade of a colour, then names for one shade.
 COLOR_WORDS = {

@@ -1,0 +1,1 @@
+"""The grammar that every family shares: from a design to a caption, with its labels."""
