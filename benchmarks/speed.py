@@ -29,7 +29,7 @@ from t2s_lab.geometry.meshing import field_mesh
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import draw_latents
-from t2s_lab.text.bert import fetch
+from t2s_lab.text.tokenizer import fetch
 from t2s_lab.training.overrides import preset
 
 CAPTIONS = [

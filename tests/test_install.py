@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 
 from t2s_lab.course.material import QUICKSTART, course_files
 from t2s_lab.storage.model_folder import find_model, read_config
-from t2s_lab.text.bert import fetch
+from t2s_lab.text.tokenizer import fetch
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

@@ -70,7 +70,8 @@ def weights() -> str:
 
 def encoder() -> str:
     from t2s_lab.storage.model_folder import find_model, read_config
-    from t2s_lab.text.bert import Bert, fetch
+    from t2s_lab.text.bert import Bert
+    from t2s_lab.text.tokenizer import fetch
 
     config, _ = read_config(find_model("default"))
     folder = fetch(config.bert, config.bert_revision).parents[1]  # all that the cache holds of this model

@@ -9,13 +9,14 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from t2s_lab.data.dataset import Caption, Dataset, Record, write_dataset
-from t2s_lab.data.formats.readers import check_unturned, mesh_grid
+from t2s_lab.data.formats.caption_length import too_long
+from t2s_lab.data.formats.files import DiskFile, File
+from t2s_lab.data.formats.readers import check_unturned, read_grid
 from t2s_lab.data.formats.reading import reading
 from t2s_lab.data.formats.tables import MAX_TABLE_BYTES, read_captions
-from t2s_lab.data.formats.text2shape import read_nrrd
 from t2s_lab.data.report import PREVIEW_FILE, REPORT_FILE, Problem, Report
-from t2s_lab.data.sources import File, Source
-from t2s_lab.data.splits import dealt, read_splits, shuffled
+from t2s_lab.data.sources import Source
+from t2s_lab.data.splits import earlier_splits, hash_fraction, read_splits, split_of
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.axes import rotation
 from t2s_lab.geometry.grid import DATA_RESOLUTION
@@ -23,6 +24,7 @@ from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import grid_surface
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike, new_folder
+from t2s_lab.text.tokenizer import MAX_TOKENS
 
 PREVIEW_SHAPES, PREVIEW_COLUMNS = 64, 8
 
@@ -41,10 +43,11 @@ def prepare(
     """Write a data set, a report and a preview into the new folder `output`, holding one shape at a time.
 
     Args:
-        source: a folder or a zip of Text2Shape's .nrrd files, or a folder of meshes.
+        source: a folder or a zip of Text2Shape's .nrrd files, or of meshes.
         captions: the CSV of shapes and captions, if it is not the one in `source`.
         seed: decides the 80/10/10 split.
-        splits: a folder with train.txt, validation.txt and test.txt, to split by lists of ids instead.
+        splits: a folder with train.txt, validation.txt and test.txt, to split by lists of ids instead;
+            or a prepared data set, whose shapes then stay in their splits.
         up, front: the meshes' axes that point up and to their front.
     """
     turn, report = rotation(up, front), Report(Path(output))
@@ -52,19 +55,14 @@ def prepare(
         files = Source(Path(source).expanduser(), stack)
         if all(file.suffix == ".nrrd" for file in files.shapes.values()):
             check_unturned(turn)
-        table = (
-            files.captions() if captions is None else File.on_disk(Path(captions).expanduser(), PurePosixPath(captions))
-        )
-        texts = _captions_by_shape(table, files, report)
-        listed = None if splits is None else read_splits(Path(splits).expanduser(), files, report)
-        if listed is not None:
-            for shape_id in sorted(texts.keys() - listed.keys()):
-                report.add(Problem.UNLISTED, f"{shape_id} (captions lost: {len(texts.pop(shape_id))})")
+        texts = _captions_by_shape(files.captions() if captions is None else DiskFile.alone(captions), files, report)
+        chosen = {} if splits is None else _chosen_splits(Path(splits).expanduser(), files, texts, report)
 
         folder = stack.enter_context(new_folder(output))
-        ids = stack.enter_context(tqdm(shuffled(texts, seed), "Preparing", unit="shape", disable=not progress))
+        order = sorted(texts, key=lambda shape_id: (hash_fraction(shape_id, seed), shape_id))
+        ids = stack.enter_context(tqdm(order, "Preparing", unit="shape", disable=not progress))
         grids = _grids(ids, files, turn, texts, report)
-        write_dataset(folder, files.path.resolve().name, _records(grids, texts, listed, report))
+        write_dataset(folder, files.path.resolve().name, _records(grids, texts, chosen, seed, report))
         if not report.shapes["train"]:
             raise InputError(f"{source} gave no shape to train on. {report.first_problem()}")
         (folder / REPORT_FILE).write_text(report.text(), encoding="utf-8", errors="backslashreplace")
@@ -74,12 +72,14 @@ def prepare(
 
 def _captions_by_shape(table: File, source: Source, report: Report) -> dict[str, list[Caption]]:
     with reading(table.name):
-        rows = read_captions(table.read(MAX_TABLE_BYTES))
+        rows, report.unused_columns = read_captions(table.read(MAX_TABLE_BYTES))
     texts: dict[str, list[Caption]] = defaultdict(list)
     for line, name, caption in rows:
         ids, case = source.matches(name), f"{name or '(no name)'}, line {line}"
         if not any(character.isalnum() for character in caption):
             report.add(Problem.EMPTY_CAPTION, case)
+        elif too_long(caption):
+            report.add(Problem.LONG_CAPTION, f"{case}, is past the limit of {MAX_TOKENS} tokens: {caption[:60]}...")
         elif not ids:
             report.add(Problem.NO_SHAPE, f"{case}: {caption}")
         elif len(ids) > 1:
@@ -91,18 +91,25 @@ def _captions_by_shape(table: File, source: Source, report: Report) -> dict[str,
     return texts
 
 
+def _chosen_splits(folder: Path, source: Source, texts: dict[str, list[Caption]], report: Report) -> dict[str, str]:
+    """The splits that the user gave. Shapes that lists leave out are taken out of `texts`."""
+    if (folder / "dataset.json").is_file():
+        return earlier_splits(folder, source)
+    listed = read_splits(folder, source, report)
+    for shape_id in sorted(texts.keys() - listed.keys()):
+        report.add(Problem.UNLISTED, f"{shape_id} (captions lost: {len(texts.pop(shape_id))})")
+    return listed
+
+
 def _grids(
     ids: Iterable[str], source: Source, turn: np.ndarray, texts: dict[str, list[Caption]], report: Report
 ) -> Iterator[tuple[str, np.ndarray]]:
     """The shapes that can be read. The others go into the report."""
     for shape_id in ids:
-        file, notes = source.shapes[shape_id], list[str]()
+        file = source.shapes[shape_id]
         try:
             with reading(file.name):
-                if file.suffix == ".nrrd":
-                    grid = read_nrrd(file.read(), DATA_RESOLUTION)
-                else:
-                    grid, notes = mesh_grid(source.path / file.name, source.path, DATA_RESOLUTION, turn)
+                grid, notes = read_grid(file, DATA_RESOLUTION, turn)
         except InputError as error:
             report.add(Problem.UNREADABLE, f"{error} (captions lost: {len(texts[shape_id])})")
             continue
@@ -114,11 +121,13 @@ def _grids(
 def _records(
     grids: Iterable[tuple[str, np.ndarray]],
     texts: dict[str, list[Caption]],
-    listed: dict[str, str] | None,
+    chosen: dict[str, str],
+    seed: int,
     report: Report,
 ) -> Iterator[tuple[Record, Voxels]]:
+    """The grids come in order of their hashes, so the first would be held out only if all were. It trains instead."""
     for position, (shape_id, grid) in enumerate(grids):
-        split = dealt(position) if listed is None else listed[shape_id]
+        split = chosen.get(shape_id) or ("train" if position == 0 and not chosen else split_of(shape_id, seed))
         report.shapes[split] += 1
         report.captions += len(texts[shape_id])
         yield Record(shape_id, split, texts[shape_id]), Voxels.from_grid(grid)

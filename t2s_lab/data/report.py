@@ -15,6 +15,7 @@ class Problem(Enum):
     NO_SHAPE = "Captions without a shape"
     AMBIGUOUS = "Captions that match several shapes"
     EMPTY_CAPTION = "Empty captions"
+    LONG_CAPTION = "Captions that are too long"
     NO_CAPTION = "Shapes without a caption"
     UNLISTED = "Shapes in no split's list"
     UNKNOWN_ID = "Listed ids that match no single shape"
@@ -28,6 +29,7 @@ class Report:
     folder: Path
     shapes: Counter[str] = field(default_factory=Counter)  # by split
     captions: int = 0
+    unused_columns: list[str] = field(default_factory=list)
     problems: dict[Problem, list[str]] = field(default_factory=lambda: {problem: [] for problem in Problem})
 
     def add(self, problem: Problem, case: str) -> None:
@@ -46,7 +48,10 @@ class Report:
 
     def _totals(self) -> str:
         splits = ", ".join(f"{self.shapes[split]:,} {split}" for split in SPLITS)
-        return f"Shapes prepared: {self.shapes.total():,} ({splits})\nCaptions prepared: {self.captions:,}"
+        lines = [f"Shapes prepared: {self.shapes.total():,} ({splits})", f"Captions prepared: {self.captions:,}"]
+        if self.unused_columns:
+            lines += ["Columns that were not used:", *(f"  {column}" for column in self.unused_columns)]
+        return "\n".join(lines)
 
     def _found(self) -> list[tuple[Problem, list[str]]]:
         return [(problem, cases) for problem, cases in self.problems.items() if cases]

@@ -1,48 +1,32 @@
-"""Find the shapes and the captions in a folder or a zip. Nothing is ever unpacked onto the disk."""
+"""Find the shapes and the captions in a folder or a zip."""
 
 import glob
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
+from t2s_lab.data.formats.files import DiskFile, File, ZippedFile, zipped_files
 from t2s_lab.data.formats.meshes import MESH_SUFFIXES
-from t2s_lab.data.formats.reading import MAX_FILE_BYTES, check_size, plain_name, reading
+from t2s_lab.data.formats.reading import plain_name, reading
 from t2s_lab.errors import InputError
 
 TEXT2SHAPE_CSV = "captions.tablechair.csv"
 SIZE_PREFERENCE = {"64": 0, "128": 1}  # for a download that holds a shape at several resolutions
-
-
-class File(NamedTuple):
-    """A file on the disk or in a zip."""
-
-    name: PurePosixPath  # within the source; a zip counts as a folder
-    size: int
-    content: Callable[[], bytes]
-    zipped: bool = False
-
-    @classmethod
-    def on_disk(cls, path: Path, name: PurePosixPath) -> "File":
-        return cls(name, path.stat().st_size if path.is_file() else 0, path.read_bytes)
-
-    @property
-    def suffix(self) -> str:
-        return self.name.suffix.lower()
-
-    def read(self, limit: int = MAX_FILE_BYTES) -> bytes:
-        check_size(self.size, limit)
-        return self.content()
+MODEL_LAYOUTS = (
+    re.compile(r"/([^/]+)/\1\.(?i:nrrd)$"),  # Text2Shape
+    re.compile(r"/([^/]+)/models/model_normalized\.\w+$"),  # ShapeNetCore v2
+    re.compile(r"/\d{8}(?:\.zip)?/([^/]+)/model\.obj$"),  # ShapeNetCore v1, in a category's folder
+)
+NAMELESS = "model", "scene"  # such a file goes by its folder's name too
 
 
 class Source:
     """The shape files in a folder or a zip, by id. Zips stay open until `stack` is closed.
 
-    A shape's id is Text2Shape's model id for a file laid out as `<id>/<id>.nrrd`, and otherwise its path.
+    A shape's id is its model id in Text2Shape's and ShapeNet's layouts, and otherwise its path.
     """
 
     def __init__(self, path: Path, stack: ExitStack) -> None:
@@ -52,26 +36,31 @@ class Source:
         files = sorted(_files(path, stack), key=_preference)
         self.tables = [file for file in files if file.suffix == ".csv"]
         self.shapes: dict[str, File] = {}
-        for file in files:
-            if file.suffix == ".nrrd" and file.name.stem == file.name.parent.name:
-                self.shapes.setdefault(file.name.stem, file)
-            elif file.suffix == ".nrrd" or (file.suffix in MESH_SUFFIXES and not file.zipped):
-                self.shapes[str(file.name)] = file
-        if not self.shapes:
-            raise InputError(
-                f"{path} holds no .nrrd file and no mesh ({', '.join(MESH_SUFFIXES)}): unpack zipped meshes"
-            )
-
         self._ids: dict[str, set[str]] = defaultdict(set)
-        for shape_id, file in self.shapes.items():
-            for spelling in file.name, file.name.with_suffix(""):
-                steps = _steps(str(path.absolute() / spelling))
-                for skipped in range(len(steps)):
-                    self._ids["/".join(steps[skipped:])].add(shape_id)
+        for file in files:
+            if file.suffix in (".nrrd", *MESH_SUFFIXES):
+                self._add(file)
+        if not self.shapes:
+            raise InputError(f"{path} holds no .nrrd file and no mesh ({', '.join(MESH_SUFFIXES)})")
+
+    def _add(self, file: File) -> None:
+        whole = PurePosixPath(self.path.absolute().as_posix(), file.name)
+        model = next((found for layout in MODEL_LAYOUTS if (found := layout.search(str(whole)))), None)
+        shape_id = model[1] if model else str(file.name)
+        self.shapes.setdefault(shape_id, file)
+        self._ids[plain_name(shape_id)].add(shape_id)
+        for spelling in whole, whole.with_suffix(""), *([whole.parent] if whole.stem.lower() in NAMELESS else []):
+            steps = _steps(str(spelling))
+            for skipped in range(len(steps)):
+                self._ids["/".join(steps[skipped:])].add(shape_id)
 
     def matches(self, name: str) -> set[str]:
-        """The ids that a name may mean: it can leave out the suffix and leading folders, and be in any case."""
-        return {name} if name in self.shapes else self._ids.get("/".join(_steps(name)), set())
+        """The ids that a name may mean: it can leave out the suffix and leading folders, and be in any case.
+
+        A download often lies beside its unpacked copy, so files on the disk hide those in zips.
+        """
+        ids = {name} if name in self.shapes else self._ids.get("/".join(_steps(name)), set())
+        return {each for each in ids if isinstance(self.shapes[each], DiskFile)} or ids
 
     def captions(self) -> File:
         """The only CSV, or the only one whose name starts with `captions`, or else Text2Shape's beside the source."""
@@ -82,7 +71,7 @@ class Source:
         beside = self.path.absolute().parent / TEXT2SHAPE_CSV
         if not tables and not beside.is_file():
             raise InputError(f"{self.path} holds no CSV of captions: give one with --captions")
-        return tables[0] if tables else File.on_disk(beside, PurePosixPath(beside.name))
+        return tables[0] if tables else DiskFile(PurePosixPath(beside.name), beside)
 
 
 def _files(source: Path, stack: ExitStack) -> Iterator[File]:
@@ -97,24 +86,18 @@ def _files(source: Path, stack: ExitStack) -> Iterator[File]:
         if hidden(name) or path.is_dir():
             continue
         if path.suffix.lower() != ".zip":
-            yield File.on_disk(path, name)
+            yield DiskFile(name, path, source)
             continue
         with reading(path):
             archive = stack.enter_context(zipfile.ZipFile(path))
-        for member in archive.infolist():
-            inner = name / member.filename.replace("\\", "/")
-            if not hidden(inner) and not member.is_dir():
-                yield File(inner, member.file_size, partial(_unzip, archive, member), zipped=True)
+        yield from (file for file in zipped_files(archive, name) if not hidden(file.name))
 
 
-def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as file:
-        return file.read(member.file_size)  # never more than the size that was checked
-
-
-def _preference(file: File) -> tuple[int, bool, str]:
+def _preference(file: File) -> tuple[bool, int, bool, str]:
+    """Of the files with one model id, the first is used."""
     size = re.search(r"div_(\d+)_solid", str(file.name))
-    return SIZE_PREFERENCE.get(size[1] if size else "", 2), file.zipped, str(file.name)
+    rank = SIZE_PREFERENCE.get(size[1] if size else "", 2)
+    return file.suffix != ".nrrd", rank, isinstance(file, ZippedFile), str(file.name)
 
 
 def _steps(name: str) -> tuple[str, ...]:

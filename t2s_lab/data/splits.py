@@ -1,27 +1,35 @@
 """Which shapes are for training, validation and testing. A shape's captions all stay with it."""
 
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
 
-from t2s_lab.data.formats.reading import check_size, reading
-from t2s_lab.data.formats.tables import MAX_TABLE_BYTES, decode
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.formats.files import DiskFile
+from t2s_lab.data.formats.reading import decode, plain_name, reading
+from t2s_lab.data.formats.tables import MAX_TABLE_BYTES
 from t2s_lab.data.report import Problem, Report
 from t2s_lab.data.sources import Source
 from t2s_lab.errors import InputError
 
-DEALING_ORDER = (*["train"] * 4, "validation", *["train"] * 4, "test")  # 80/10/10, and the first always trains
 LIST_NAMES = {"train.txt": "train", "validation.txt": "validation", "val.txt": "validation", "test.txt": "test"}
 
 
-def shuffled(ids: Iterable[str], seed: int) -> list[str]:
-    """An order that depends on the seed and the ids alone: not on the CSV's order, nor on any library's version."""
-    return sorted(ids, key=lambda shape_id: hashlib.sha256(f"{seed} {shape_id}".encode(errors="replace")).digest())
+def hash_fraction(shape_id: str, seed: int) -> float:
+    """A number in [0, 1) that looks random, but depends on the id and the seed alone."""
+    digest = hashlib.sha256(f"{seed} {plain_name(shape_id)}".encode(errors="replace")).digest()
+    return int.from_bytes(digest[:6]) / 2**48
 
 
-def dealt(position: int) -> str:
-    """The split of the shape at this position. Dealing in turn keeps the shares right when shapes prove unreadable."""
-    return DEALING_ORDER[position % len(DEALING_ORDER)]
+def split_of(shape_id: str, seed: int) -> str:
+    """About 80/10/10. No other shape has a say, so adding one never moves a test shape into training."""
+    fraction = hash_fraction(shape_id, seed)
+    return "train" if fraction < 0.8 else "validation" if fraction < 0.9 else "test"
+
+
+def earlier_splits(folder: Path, source: Source) -> dict[str, str]:
+    """The split that a prepared data set gave each of the shapes."""
+    matched = [(source.matches(record.id), record.split) for record in Dataset(folder).records]
+    return {min(ids): split for ids, split in matched if len(ids) == 1}
 
 
 def read_splits(folder: Path, source: Source, report: Report) -> dict[str, str]:
@@ -29,12 +37,12 @@ def read_splits(folder: Path, source: Source, report: Report) -> dict[str, str]:
     with reading(folder):
         lists = {path: LIST_NAMES[path.name.lower()] for path in folder.iterdir() if path.name.lower() in LIST_NAMES}
     if "train" not in lists.values():
-        raise InputError(f"{folder} has no train.txt: --splits takes a folder of lists with one id on each line")
+        raise InputError(f"{folder} has no train.txt: --splits takes a prepared data set, or a folder of lists of ids")
     splits: dict[str, str] = {}
     for path, split in sorted(lists.items()):
         with reading(path):
-            check_size(path.stat().st_size, MAX_TABLE_BYTES)
-            names = [line.strip().strip('"') for line in decode(path.read_bytes()).splitlines()]
+            text = decode(DiskFile.alone(path).read(MAX_TABLE_BYTES))
+        names = [line.strip().strip('"') for line in text.splitlines()]
         for name in filter(None, names):
             ids = source.matches(name)
             if len(ids) != 1:

@@ -6,9 +6,15 @@ import numpy as np
 
 from t2s_lab.geometry.ranges import expand
 
+COINCIDENT = 0.01  # hits this close, in cells, are on one wall
+
 
 class Crossings(NamedTuple):
-    """The hits of all the rays along one axis, sorted by ray and then by depth."""
+    """The hits of all the rays along one axis, sorted by ray and then by depth.
+
+    ShapeNet stores each face twice, back to back. Of such twins, the one that faces an end of the ray is listed nearer
+    to that end.
+    """
 
     axis: int
     points: np.ndarray  # (n, 3): whole numbers, but for the depth in column `axis`
@@ -50,9 +56,10 @@ def cast_rays(triangles: np.ndarray, axis: int) -> Crossings:
     spans, columns = expand(*np.ceil(np.sort([one[:, v], other[:, v]], axis=0)))
     points, faces = _point_at(one[spans], other[spans], v, columns), faces[spans]
     rays = lines[spans] * (columns.max(initial=0) + 1) + columns
-    order = np.lexsort((points[:, axis], rays))
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    return Crossings(axis, points[order], faces[order], np.where(normals[faces[order], axis] > 0, 1, -1), rays[order])
+    signs = np.where(normals[faces, axis] > 0, 1, -1)
+    order = np.lexsort((points[:, axis] + signs * COINCIDENT / 2, rays))
+    return Crossings(axis, points[order], faces[order], signs[order], rays[order])
 
 
 def _point_at(start: np.ndarray, end: np.ndarray, axis: int, values: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 
 from t2s_lab.geometry.ranges import expand
-from t2s_lab.geometry.rays import Crossings
+from t2s_lab.geometry.rays import COINCIDENT, Crossings
 
 NARROW = 1 / 6  # of the longest side: an open tube this narrow is a leg, a wider one may be a tablecloth
 
@@ -55,10 +55,23 @@ def fill_inside(shell: np.ndarray, crossings: list[Crossings]) -> np.ndarray:
     """
     votes = np.zeros(shell.shape, np.int8)
     for hits in crossings:
-        votes += _inside_votes(hits, shell.shape)
+        votes += _inside_votes(_without_twins(hits), shell.shape)
     inside = ndimage.maximum_filter(votes >= 5, size=2, origin=-1)  # the cells with such a point at any corner
     regions, _ = ndimage.label(~(shell | inside))
     return regions != regions[0, 0, 0]  # all that the air around the shape cannot reach
+
+
+def _without_twins(hits: Crossings) -> Crossings:
+    """On a ray that meets every wall twice, keep one hit of each pair.
+
+    Twins face both ways, so they do not say which side is out. The ray is taken to enter and leave in turn.
+    """
+    first = hits.rays.searchsorted(hits.rays)
+    place = np.arange(len(first)) - first
+    alone = (place % 2 == 0) & (np.abs(hits.neighbors(hits.depths, 1, np.inf) - hits.depths) > COINCIDENT)
+    doubled = np.bincount(first, alone)[first] == 0
+    signs, kept = np.where(doubled, place % 4 - 1, hits.signs), ~doubled | (place % 2 == 0)
+    return Crossings(hits.axis, hits.points[kept], hits.faces[kept], signs[kept], hits.rays[kept])
 
 
 def _inside_votes(hits: Crossings, shape: tuple[int, ...]) -> np.ndarray:

@@ -48,7 +48,8 @@ def voxelize(parts: Sequence[Painted], resolution: int) -> np.ndarray:
     solid = fill_inside(shell, crossings)
     filled = resample(solid, 0.5, resolution, inset=0.5)
 
-    wires = Samples(wire_points, wire_faces, np.full(len(wire_faces), FAINT), np.zeros(wire_points.shape, int))
+    wire_weights = FAINT * np.where(_inside_out(parts)[wire_faces], FAINT**2, 1)
+    wires = Samples(wire_points, wire_faces, wire_weights, np.zeros(wire_points.shape, int))
     points, faces, weights, inward = map(np.concatenate, zip(wires, *_visible_hits(crossings, solid)))
     colors = _colors_at(parts, triangles, points, faces)
     voxels = ((points - np.array(shape) / 2 + resolution) / 2).astype(int)
@@ -69,6 +70,12 @@ def _onto_lattice(triangles: np.ndarray, cells_across: int) -> tuple[np.ndarray,
     placed = (triangles.clip(low, high) - (low + high) / 2) * scale + half
     snapped = (np.round(placed * 1024) + 0.5) / 1024  # so the unit changes nothing, and no vertex lies between cells
     return snapped, tuple(2 * half.astype(int))
+
+
+def _inside_out(parts: Sequence[Painted]) -> np.ndarray:
+    """For each triangle, whether its part has a negative volume, as the lining of a wire with doubled faces has."""
+    volumes = [np.linalg.det(part.triangles - part.triangles[:1, :1]).sum() for part in parts]
+    return np.repeat(np.less(volumes, 0), [len(part.triangles) for part in parts])
 
 
 def _visible_hits(crossings: list[Crossings], solid: np.ndarray) -> Iterator[Samples]:

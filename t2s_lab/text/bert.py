@@ -3,46 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import torch
 import transformers
-from huggingface_hub import snapshot_download, try_to_load_from_cache
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 from torch import nn
 
-from t2s_lab.errors import InputError, LabError
+from t2s_lab.errors import InputError
+from t2s_lab.text.tokenizer import MAX_TOKENS, fetch, load_tokenizer, overflows
 from t2s_lab.text.tokens import Tokens
-
-MAX_TOKENS = 256
-MAX_CHARACTERS = 100 * MAX_TOKENS  # longer text is refused without being tokenised
-FILES = ["config.json", "model.safetensors", "tokenizer.json"]
-
-
-def fetch(name: str, revision: str) -> Path:
-    """The folder that holds the model. Once it is in the Hugging Face cache, the network is left alone."""
-    cached = [try_to_load_from_cache(name, file, revision=revision) for file in FILES]
-    if all(isinstance(path, str) for path in cached):
-        return Path(str(cached[0])).parent
-    try:
-        folder = Path(snapshot_download(name, revision=revision, allow_patterns=FILES))
-        for file in FILES:
-            (folder / file).stat()  # offline, a download that was cut short comes back as if it were whole
-    except Exception as error:  # the hub's client raises many kinds, with no common base
-        raise LabError(
-            f"cannot download the text encoder {name} from huggingface.co ({type(error).__name__}): "
-            "the first run needs the internet, or HF_HOME set to a cache that holds it"
-        ) from error
-    return folder
 
 
 class Bert(nn.Module):
     def __init__(self, name: str, revision: str) -> None:
         super().__init__()
         folder = fetch(name, revision)
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(MAX_TOKENS)
+        self.tokenizer = load_tokenizer(name, revision)
         with quiet_transformers():
             self.model = transformers.BertModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True)
 
@@ -63,17 +39,13 @@ class Bert(nn.Module):
         """Refuse a caption that the model cannot read whole."""
         if not isinstance(text, str):
             raise InputError(f"the text must be a string, not {type(text).__name__}")
-        too_long = InputError(f"the text is too long: the limit is {MAX_TOKENS} tokens, which is about 200 words")
-        if len(text) > MAX_CHARACTERS:
-            raise too_long
         try:
             text.encode()
         except UnicodeEncodeError as error:
             raise InputError("the text is not valid Unicode: check your terminal's encoding") from error
-        (encoding,) = self.tokenize([text])
-        if encoding.overflowing:
-            raise too_long
-        if len(encoding) <= 2:  # [CLS] and [SEP] alone
+        if overflows(self.tokenizer, text):
+            raise InputError(f"the text is too long: the limit is {MAX_TOKENS} tokens, which is about 200 words")
+        if len(self.tokenize([text])[0]) <= 2:  # [CLS] and [SEP] alone
             raise InputError('the text is empty: describe a chair or table, such as "a round wooden table"')
 
     def forward(self, texts: Sequence[str]) -> Tokens:

@@ -11,7 +11,6 @@ import torch
 from t2s_lab.cli import main
 from t2s_lab.commands import doctor
 from t2s_lab.storage import model_folder
-from t2s_lab.text import bert
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def test_a_damaged_encoder(complaint, monkeypatch, tmp_path):
     snapshot = tmp_path / "models--encoder" / "snapshots" / "commit"
     snapshot.mkdir(parents=True)
     (snapshot / "tokenizer.json").write_text("{")
-    monkeypatch.setattr(bert, "fetch", lambda name, revision: snapshot)
+    monkeypatch.setattr("t2s_lab.text.tokenizer.fetch", lambda name, revision: snapshot)
     assert f"delete {tmp_path / 'models--encoder'}," in complaint(doctor.encoder)[1]
 
 

@@ -1,5 +1,6 @@
 import shutil
 import zipfile
+from collections import Counter
 from functools import partial
 
 import nrrd
@@ -12,6 +13,7 @@ from t2s_lab.data import prepare as module
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.formats.readers import read_voxels
 from t2s_lab.data.report import Problem
+from t2s_lab.data.splits import split_of
 from t2s_lab.errors import InputError
 
 prepare = partial(module.prepare, progress=False)
@@ -47,7 +49,8 @@ def found(report):
 
 def test_each_shape_keeps_its_own_voxels_and_captions(tmp_path):
     report = prepare(download(tmp_path / "source", 20), tmp_path / "data")
-    assert (report.shapes, report.captions, found(report)) == ({"train": 16, "validation": 2, "test": 2}, 40, {})
+    assert (report.shapes.total(), report.captions, found(report)) == (20, 40, {})
+    assert report.shapes == Counter(splits_of(tmp_path / "data").values())
     data = Dataset(tmp_path / "data")
     for index, record in enumerate(data.records):
         number = data.voxels(index).colors[0, 0]
@@ -63,6 +66,66 @@ def test_the_seed_alone_decides_the_split(tmp_path):
     prepare(source, tmp_path / "again")
     prepare(source, tmp_path / "other", seed=1)
     assert splits_of(tmp_path / "first") == splits_of(tmp_path / "again") != splits_of(tmp_path / "other")
+
+
+def test_hashes_split_80_10_10_and_never_change():
+    shares = Counter(split_of(f"chair {number}", 0) for number in range(10_000))
+    assert shares == pytest.approx({"train": 8000, "validation": 1000, "test": 1000}, abs=100)
+    assert [split_of(f"table-0{number}.ply", 0) for number in (4, 5, 6)] == ["test", "train", "validation"]
+
+
+def test_adding_shapes_moves_none_of_the_others(tmp_path):
+    for count in 12, 15:
+        prepare(download(tmp_path / f"source{count}", count, 8), tmp_path / f"data{count}")
+    before, after = splits_of(tmp_path / "data12"), splits_of(tmp_path / "data15")
+    assert len(set(before.values())) > 1 and before.items() < after.items()
+
+
+def test_a_set_that_would_be_all_held_out_still_trains(tmp_path):
+    seed = next(seed for seed in range(1000) if split_of("m0", seed) == split_of("m1", seed) == "test")
+    assert prepare(download(tmp_path / "source", 2, 8), tmp_path / "data", seed=seed).shapes == {"train": 1, "test": 1}
+
+
+def test_an_earlier_data_set_hands_on_its_splits(tmp_path):
+    (tmp_path / "train.txt").write_text("m0")
+    (tmp_path / "test.txt").write_text("m1\nm2")
+    prepare(download(tmp_path / "few", 3, 8), tmp_path / "old", splits=tmp_path)
+    prepare(download(tmp_path / "more", 4, 8), tmp_path / "new", splits=tmp_path / "old")
+    assert splits_of(tmp_path / "new") == splits_of(tmp_path / "old") | {"m3": split_of("m3", 0)}
+
+
+@pytest.mark.parametrize("packed", ["unpacked", "zipped", "both"])
+@pytest.mark.parametrize(
+    ("mesh", "texture"), [("model.obj", "./images/t.png"), ("models/model_normalized.obj", "../images/t.png")]
+)
+def test_shapenet_s_models_are_found_by_id_with_their_textures(tmp_path, mesh, texture, packed):
+    source = tmp_path / "source"
+    for model, red in ("1a2b", 100), ("3c4d", 200):
+        path = source / "03001627" / model / mesh
+        (source / "03001627" / model / "images").mkdir(parents=True)
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n")
+        path.with_name("m.mtl").write_text(f"newmtl m\nmap_Kd {texture}\n")
+        Image.new("RGB", (1, 1), (red, 0, 0)).save(path.parent / texture)
+    if packed != "unpacked":
+        shutil.make_archive(source / "03001627", "zip", source, "03001627")
+    if packed == "zipped":
+        shutil.rmtree(source / "03001627")
+    (source / CSV).write_text("modelId,description\n1a2b,dark\n3C4D,bright\n")
+    assert not found(prepare(source, tmp_path / "data"))
+    data = Dataset(tmp_path / "data")
+    reds = {record.id: data.voxels(index).colors[0, 0] for index, record in enumerate(data.records)}
+    assert reds == {"1a2b": 100, "3c4d": 200}
+
+
+def test_long_captions_and_unused_columns_are_reported(tmp_path):
+    source = download(tmp_path / "source", 1, 8)
+    captions = ["bar " * 254, "bar " * 255, "xqzjv " * 100, "bar " * 50_000, "a bar, with ends"]
+    (source / CSV).write_text("\n".join(["modelId,text,notes", *(f"m0,{caption}" for caption in captions)]))
+    report = prepare(source, tmp_path / "data")
+    assert [case[:10] for case in report.problems[Problem.LONG_CAPTION]] == ["m0, line 3", "m0, line 4", "m0, line 5"]
+    assert report.captions == 2
+    assert all("notes (line 6: 'with ends')" in text for text in (str(report), report.text()))
 
 
 @pytest.mark.parametrize("layout", ["all in a zip", "a zip in the folder", "a zip beside the CSV"])
@@ -92,7 +155,7 @@ def test_everything_left_out_is_counted_and_named(tmp_path):
     (source / CSV).write_text("modelId,description\nm0,a bar\nm0, \nm1,a broken bar\nghost,a lost bar\nm2,a rod\n")
     next(source.rglob("m1.nrrd")).write_bytes(b"NRRD0004\n")
     report = prepare(source, tmp_path / "data")
-    assert splits_of(tmp_path / "data") == {"m0": "train", "m2": "train"}
+    assert splits_of(tmp_path / "data").keys() == {"m0", "m2"}
     text = (tmp_path / "data" / "report.txt").read_text()
     for problem, name in [
         (Problem.UNREADABLE, "m1.nrrd"),

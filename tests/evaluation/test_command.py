@@ -93,13 +93,19 @@ def test_caption_files_as_people_save_them(tmp_path, text):
         ("a red table\na chair", "needs a header"),
         ("id,caption\n1,a red table, round", "line 2 has more cells"),
         ('caption\n"a chair\na table', "unclosed quote"),
-        ("caption\na café table".encode("cp1252"), "line 2 is not UTF-8"),
         ("caption\na dragon", "none of the 1 captions"),
     ],
 )
 def test_caption_files_that_cannot_be_used(tmp_path, text, message):
     with pytest.raises(t2s_lab.InputError, match=message):
         choose_captions(read_caption_file(file_of(tmp_path, text)))
+
+
+def test_what_a_caption_file_loses_is_named(tmp_path):
+    with pytest.warns(UserWarning) as caught:
+        captions = read_caption_file(file_of(tmp_path, f"caption,notes\n{'a chair ' * 200}\na table, round\n"))
+    assert captions == ["a table"]
+    assert [str(each.message).partition(": ")[2] for each in caught] == ["notes (line 3: 'round')", "line 2"]
 
 
 def test_each_claimed_value_gets_as_many_captions():

@@ -147,6 +147,34 @@ def test_a_cloth_hides_the_top_under_it_and_the_inside_takes_the_nearest_colour(
     assert not grid[~filled(grid)].any()
 
 
+def doubled(triangles, lining_first):
+    """As ShapeNet stores a surface: red facing out, and blue facing in."""
+    parts = [paint(triangles), paint(triangles[:, ::-1], BLUE)]
+    return parts[::-1] if lining_first else parts
+
+
+@pytest.mark.parametrize("lining_first", [False, True])
+@pytest.mark.parametrize(
+    "triangles",
+    [
+        table(),
+        table(0.1),
+        table() @ trimesh.transformations.euler_matrix(0.3, 0.5, 0.7)[:3, :3],
+        trimesh.creation.icosphere(2).triangles,
+    ],
+    ids=["table", "wire legs", "tilted", "ball"],
+)
+def test_of_doubled_faces_the_outer_one_shows(triangles, lining_first):
+    grid = voxelize(doubled(triangles, lining_first), 32)
+    assert np.array_equal(filled(grid), solid(triangles, resolution=32))
+    assert grid[filled(grid), 0].min() >= 254
+
+
+def test_doubled_faces_fill_an_open_box_as_single_ones_do():
+    open_box = box((0, 0, 0), (60, 30, 20), without=[(0, -1, 0)])
+    assert filled(voxelize(doubled(open_box, True), 64)).sum() == 60 * 30 * 20
+
+
 def test_every_pair_of_axes_gives_a_rotation():
     for up, front in itertools.permutations("xyz", 2):
         for signs in itertools.product(["", "-"], repeat=2):

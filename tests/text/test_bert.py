@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from t2s_lab import InputError, LabError
-from t2s_lab.text import bert
+from t2s_lab.text import bert, tokenizer
 
 
 def test_padding_a_caption_changes_nothing_that_is_read_in_it(model):
@@ -29,7 +29,7 @@ def test_a_failed_download_names_its_cause_in_one_line(monkeypatch):
     def offline(*args, **kwargs):
         raise ConnectionError("no route\nto host")
 
-    monkeypatch.setattr(bert, "snapshot_download", offline)
+    monkeypatch.setattr(tokenizer, "snapshot_download", offline)
     with pytest.raises(LabError, match="cannot download the text encoder nobody/nothing") as raised:
         bert.Bert("nobody/nothing", "main")
     assert "\n" not in str(raised.value)

@@ -1,80 +1,82 @@
 """The files that a mesh refers to: materials, textures and buffers."""
 
+import base64
 import io
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import PureWindowsPath
 from urllib.parse import unquote
 
 import numpy as np
 from PIL import Image
 
-from t2s_lab.data.formats.reading import check_size, plain_name, reading
+from t2s_lab.data.formats.files import File
+from t2s_lab.data.formats.reading import reading
 from t2s_lab.errors import InputError
 
 MAX_TEXTURE_SIDE = 8192
 KEPT_TEXTURE_SIDE = 1024  # ample for any grid
+IMAGE_FORMATS = "PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "PPM", "PSD", "TGA", "AVIF"
 
 
 class Assets:
-    """Finds files by the names that a mesh gives them, but only in its folder or `root`, and notes any failure.
+    """Finds files by the names that a mesh gives them, and notes the colours that could not be read.
 
     The names were often written on another computer, so backslashes, letter case and leading folders are forgiven:
     `C:\\Users\\Ann\\Maps\\Oak.JPG` finds `maps/oak.jpg` or `oak.jpg` beside the mesh.
     """
 
-    def __init__(self, mesh: Path, root: Path) -> None:
-        self.folder, self.root = mesh.parent.resolve(), root.resolve()
+    def __init__(self, mesh: File) -> None:
+        self.mesh = mesh
         self.notes: set[str] = set()
 
-    def find(self, name: str) -> Path | None:
+    def find(self, name: str) -> File | None:
         for spelling in name, unquote(name):
-            steps = PureWindowsPath(spelling.strip().strip('"')).parts
+            path = PureWindowsPath(spelling.strip().strip('"'))
+            steps = path.parts[1:] if path.anchor else path.parts
             for skipped in range(len(steps)):
-                path = self._follow(steps[skipped:])
-                if path and path.is_file():
-                    return path
+                with suppress(OSError):  # such as a name that this system does not allow
+                    if file := self.mesh.follow(steps[skipped:]):
+                        return file
         return None
 
     def get(self, name: str) -> bytes:
-        """A file's content. trimesh asks by this method or by indexing, and may swallow the error: hence the note."""
+        """The content of a file, or of a `data:` URI."""
+        if name.startswith("data:"):
+            return base64.b64decode(name.partition(",")[2])
+        file = self.find(name)
+        if file is None:
+            raise InputError("it is not in the mesh's folder")
+        return file.read()
+
+    @contextmanager
+    def optional(self, name: str) -> Iterator[None]:
+        """For reading paint. The mesh is of use without it, so a failure only ends the block and is noted."""
         try:
             with reading(name):
-                path = self.find(name)
-                if path is None:
-                    raise InputError("it is not in the mesh's folder")
-                check_size(path.stat().st_size)
-                return path.read_bytes()
+                yield
         except InputError as error:
             self.notes.add(str(error))
-            raise
-
-    __getitem__ = get
 
     def texture(self, name: str) -> np.ndarray | None:
-        """An image's pixels. Without them the mesh is still of use, so a failure is only noted."""
-        try:
-            content = self.get(name)
-            with reading(name):
-                return texture_pixels(Image.open(io.BytesIO(content)))
-        except InputError as error:
-            self.notes.add(str(error))
-            return None
-
-    def _follow(self, steps: tuple[str, ...]) -> Path | None:
-        path = self.folder
-        for step in steps:
-            entries = {entry.name: entry for entry in path.iterdir()} if path.is_dir() else {}
-            entries = {plain_name(name): entry for name, entry in entries.items()} | entries | {"..": path.parent}
-            entry = entries.get(step) or entries.get(plain_name(step))
-            if entry is None or not any(map(entry.resolve().is_relative_to, (self.folder, self.root))):
-                return None
-            path = entry
-        return path
+        with self.optional(name):
+            return texture_pixels(self.get(name))
+        return None
 
 
-def texture_pixels(image: Image.Image) -> np.ndarray:
-    """The (height, width, 4) pixels of an image that has been opened but not yet decoded."""
+def texture_pixels(content: bytes, opaque: bool = False) -> np.ndarray:
+    """The (height, width, 4) pixels of an image file."""
+    if content.startswith(b"\xabKTX"):
+        raise InputError("it is a KTX2 texture (KHR_texture_basisu), which is not supported: export PNG or JPEG")
+    try:
+        image: Image.Image = Image.open(io.BytesIO(content), formats=IMAGE_FORMATS)
+    except Image.UnidentifiedImageError as error:
+        raise InputError("the texture is damaged, or in a format that is not supported") from error
     if max(image.size) > MAX_TEXTURE_SIDE:
-        raise InputError(f"a texture is {max(image.size):,} pixels across, over the limit of {MAX_TEXTURE_SIDE:,}")
+        raise InputError(f"the texture is {max(image.size):,} pixels across, over the limit of {MAX_TEXTURE_SIDE:,}")
     if image.mode.startswith("I;16"):  # Pillow would clip 16-bit greys to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    return np.asarray(image.convert("RGBA").reduce(-(-max(image.size) // KEPT_TEXTURE_SIDE)))
+    image = image.convert("RGBA")
+    if opaque:
+        image.putalpha(255)
+    return np.asarray(image.reduce(-(-max(image.size) // KEPT_TEXTURE_SIDE)))

@@ -1,13 +1,13 @@
 """One door for every kind of shape file."""
 
 import warnings
-from pathlib import Path
 
 import numpy as np
 
 from t2s_lab.data.formats.assets import Assets
+from t2s_lab.data.formats.files import DiskFile, File
 from t2s_lab.data.formats.meshes import MESH_SUFFIXES, read_mesh
-from t2s_lab.data.formats.reading import check_size, reading
+from t2s_lab.data.formats.reading import reading
 from t2s_lab.data.formats.text2shape import read_nrrd
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.axes import rotation
@@ -28,24 +28,24 @@ def read_voxels(path: PathLike, resolution: int = DATA_RESOLUTION, *, up: str = 
     Returns:
         uint8 (R, R, R, 4): axes x, y, z, then sRGB and an alpha of 0 or 255.
     """
-    file, resolution, turn = Path(path).expanduser(), check_resolution(resolution), rotation(up, front)
+    file, resolution, turn = DiskFile.alone(path), check_resolution(resolution), rotation(up, front)
     with reading(path):
-        if file.suffix.lower() == ".nrrd":
+        if file.suffix == ".nrrd":
             check_unturned(turn)
-            check_size(file.stat().st_size)
-            return read_nrrd(file.read_bytes(), resolution)
-        if file.suffix.lower() not in MESH_SUFFIXES:
-            raise InputError(f"its name must end in .nrrd, {', '.join(MESH_SUFFIXES)}")
-        grid, notes = mesh_grid(file, file.parent, resolution, turn)
-    for note in notes:
-        warnings.warn(f"the colours of {path} may be wrong: {note}", stacklevel=2)
+        grid, notes = read_grid(file, resolution, turn)
+    if notes:
+        warnings.warn(f"the colours of {path} may be wrong: {'; '.join(notes)}", stacklevel=2)
     return grid
 
 
-def mesh_grid(path: Path, root: Path, resolution: int, turn: np.ndarray) -> tuple[np.ndarray, list[str]]:
-    """A mesh's grid, and notes on any colours that could not be read. No file outside `root` is opened for it."""
-    assets = Assets(path, root)
-    parts = [part._replace(triangles=part.triangles @ turn.T) for part in read_mesh(path, assets)]
+def read_grid(file: File, resolution: int, turn: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """A file's grid, and notes on any colours that could not be read. Only a mesh is turned."""
+    if file.suffix == ".nrrd":
+        return read_nrrd(file.read(), resolution), []
+    if file.suffix not in MESH_SUFFIXES:
+        raise InputError(f"its name must end in .nrrd, {', '.join(MESH_SUFFIXES)}")
+    assets = Assets(file)
+    parts = [part._replace(triangles=part.triangles @ turn.T) for part in read_mesh(assets)]
     return voxelize(parts, resolution), sorted(assets.notes)
 
 

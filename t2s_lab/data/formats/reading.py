@@ -1,13 +1,16 @@
-"""What the readers of users' files share: limits on size, forgiving names, and one line for whatever goes wrong."""
+"""What the readers of users' files share: limits on size, text, forgiving names, and one line for what goes wrong."""
 
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bs4 import UnicodeDammit
+
 from t2s_lab.errors import InputError
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_TRIANGLES = 2_000_000
+ENCODINGS = "utf-8", "windows-1252", "latin-1"  # the last has a character for every byte
 
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -18,6 +21,13 @@ def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
 def check_triangles(count: int) -> None:
     if count > MAX_TRIANGLES:
         raise InputError(f"the mesh has more than the limit of {MAX_TRIANGLES:,} triangles: simplify it")
+
+
+def decode(content: bytes) -> str:
+    """Text in the encoding that its byte-order mark names, or else the first of `ENCODINGS` that fits."""
+    if content.isascii():  # most lines of a mesh are, and this is far quicker
+        return content.decode("ascii")
+    return unicodedata.normalize("NFC", UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "")
 
 
 def plain_name(name: str) -> str:

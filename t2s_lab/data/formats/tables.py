@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from t2s_lab.data.formats.reading import decode
 from t2s_lab.errors import InputError
 
 MAX_TABLE_BYTES = 64 * 2**20  # 75,000 rows like Text2Shape's take about 12 MiB
@@ -22,43 +22,51 @@ class Row(NamedTuple):
     caption: str
 
 
-def decode(content: bytes) -> str:
-    try:
-        return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line} is not UTF-8 text: save the file as UTF-8 (in Excel, CSV UTF-8)") from error
+class Table(NamedTuple):
+    rows: list[Row]
+    unused: list[str]  # each other column that holds anything, with its first cell
 
 
-def read_captions(content: bytes, shapes: bool = True) -> list[Row]:
+def read_captions(content: bytes, shapes: bool = True) -> Table:
     """Every caption with the shape that it names. A row may hold several, under `caption 1`, `caption 2` and so on.
 
     Without `shapes`, the table need not name any.
     """
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_BYTES))  # so that one vast cell stops nothing
     lines = io.StringIO(decode(content), newline="").readlines()
     skipped, delimiter, header = _find_header(lines, shapes)
-    shape_column, caption_columns = (
-        _columns(header, SHAPE_COLUMNS)[0] if shapes else 0,
-        _columns(header, CAPTION_COLUMNS),
-    )
-    rows = []
+    shape_columns, caption_columns = _columns(header, SHAPE_COLUMNS)[:1], _columns(header, CAPTION_COLUMNS)
+    rows, unused = [], dict[int, str]()
     for line, cells in _records(lines, skipped, delimiter):
         if len(cells) > len(header):
             raise InputError(f"line {line} has more cells than the header: put quotes around text with {delimiter!r}")
-        if cells and cells != header:
-            cells += [""] * len(header)
-            captions = [cells[column] for column in caption_columns if cells[column]]
-            rows += [Row(line, cells[shape_column], caption) for caption in captions or [""]]
-    return rows
+        if not cells or cells == header:
+            continue
+        for column, cell in enumerate(cells):
+            if cell and column not in (*unused, *shape_columns, *caption_columns):
+                unused[column] = f"{header[column] or f'column {column + 1}'} (line {line}: {cell[:40]!r})"
+        cells += [""] * len(header)
+        shape = cells[shape_columns[0]] if shape_columns else ""
+        captions = [cells[column] for column in caption_columns if cells[column]]
+        rows += [Row(line, shape, caption) for caption in captions or [""]]
+    return Table(rows, [unused[column] for column in sorted(unused)])
 
 
 def _find_header(lines: list[str], shapes: bool) -> tuple[int, str, list[str]]:
-    """The line number, delimiter and cells of the first line that names the columns."""
+    """The line number, delimiter and cells of the line that names the columns.
+
+    A title such as "Captions 2027" can pass for a header of one column, so any other header below it comes first.
+    """
+    found: list[tuple[int, str, list[str]]] = []
     for number, line in enumerate(lines[:HEADER_WITHIN], 1):
         for delimiter in [mark for mark in ",;\t|" if mark in line] or [NO_DELIMITER]:
             header = _tidy(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            if (not shapes or _columns(header, SHAPE_COLUMNS)) and _columns(header, CAPTION_COLUMNS):
+            if _columns(header, CAPTION_COLUMNS) and _columns(header, SHAPE_COLUMNS):
                 return number, delimiter, header
+            if _columns(header, CAPTION_COLUMNS) and all(header != cells for _, _, cells in found):
+                found.append((number, delimiter, header))
+    if found and not shapes:
+        return next((each for each in found if len(each[2]) > 1), found[-1])
     start = next((line.strip()[:60] for line in lines if line.strip()), "")
     wanted = (
         "that names the columns file (or modelId) and caption"

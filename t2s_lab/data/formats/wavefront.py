@@ -1,25 +1,23 @@
-"""Wavefront OBJ files and their MTL materials.
-
-trimesh reads the other formats. Its OBJ reader fans concave polygons out across their own gaps, and counts negative
-indices from the end of the file rather than from the face: both give a wrong shape without an error.
-"""
+"""Wavefront OBJ files and their MTL materials."""
 
 import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import PureWindowsPath
 
-import mapbox_earcut
 import numpy as np
 
 from t2s_lab.data.formats.assets import Assets
-from t2s_lab.data.formats.reading import check_triangles
+from t2s_lab.data.formats.polygons import check_indices, triangulate
+from t2s_lab.data.formats.reading import check_triangles, decode
 from t2s_lab.errors import InputError
-from t2s_lab.geometry.painted import UNPAINTED, Painted
+from t2s_lab.geometry.painted import UNPAINTED, Painted, Wrap
 
-MAP_OPTION = re.compile(r"-(\w+)((?:\s+(?:[-+]?[\d.]+|on|off)(?=\s))+)\s+")  # as in: map_Kd -s 2 2 1 oak.jpg
+# As in: map_Kd -s 2 2 1 -clamp on oak.jpg
+MAP_OPTION = re.compile(r"-(\w+)((?:\s+(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|on|off|[rgbmlz])(?=\s))+)\s+")
 Polygon = list[tuple[int, int]]  # each corner's vertex and texture coordinate, counted from 1; 0 for none
 
 
@@ -29,6 +27,7 @@ class Material:
     texture: str = ""
     uv_scale: tuple[float, ...] = (1, 1)
     uv_offset: tuple[float, ...] = (0, 0)
+    wrap: Wrap = "repeat"
 
 
 def read_obj(content: bytes, assets: Assets) -> list[Painted]:
@@ -53,6 +52,8 @@ def read_obj(content: bytes, assets: Assets) -> list[Painted]:
             raise InputError(f"line {number} is not valid OBJ: {keyword} {rest[:60]}") from error
         if keyword == "mtllib":
             materials |= _read_materials(rest, assets)
+        elif keyword == "surf":
+            raise InputError(f"line {number} has a free-form surface, which is not supported: export it as polygons")
 
     vertices, uvs = np.array(vertex_rows), np.array(uv_rows)
     if (vertices[:, 3:] > 2).any():  # some scanners write colours from 0 to 255
@@ -63,22 +64,28 @@ def read_obj(content: bytes, assets: Assets) -> list[Painted]:
         if name and name not in materials and not assets.notes:
             assets.notes.add(f"the material {name} is not defined")
         material = materials.get(name, Material())
-        corners = _triangulate(group, vertices[:, :3])  # (n, 3 corners, 2)
-        points, uv = vertices[corners[..., 0]], uvs[corners[..., 1].clip(max=len(uvs) - 1)]
+        corners = np.array(list(chain.from_iterable(group)), int).reshape(-1, 2)
+        check_indices(corners[:, 0] - 1, len(vertices) - 1)
+        corners[(corners[:, 1] < 0) | (corners[:, 1] >= len(uvs)), 1] = 0
+        corners = corners[triangulate(vertices[corners[:, 0], :3], np.array(list(map(len, group))))]  # (n, 3, 2)
+        points, uv = vertices[corners[..., 0]], uvs[corners[..., 1]]
         colors = np.where(np.isnan(points[..., 3:]), material.color, points[..., 3:]).clip(0, 1)
         pixels = texture(material.texture) if material.texture else None
         mapped = ~np.isnan(uv).any(axis=(1, 2)) & (pixels is not None)
         uv = uv[mapped] * material.uv_scale + material.uv_offset
-        parts.append(Painted(points[mapped, :, :3], np.ones_like(colors[mapped]), pixels, uv))
+        parts.append(Painted(points[mapped, :, :3], np.ones_like(colors[mapped]), pixels, uv, (material.wrap,) * 2))
         parts.append(Painted(points[~mapped, :, :3], colors[~mapped]))
     return parts
 
 
 def _statements(content: bytes) -> Iterator[tuple[int, str, str]]:
-    """The number, keyword and remaining text of each line that is not blank."""
-    text = re.sub(r"\\\r?\n", " ", content.decode("utf-8-sig", errors="replace"))
-    for number, line in enumerate(text.splitlines(), 1):
-        words = line.split(maxsplit=1)
+    """The number, keyword and remaining text of each line that is not blank.
+
+    Lines are decoded one by one, so that a name in any code page reads alike in the OBJ and in the MTL.
+    """
+    joined = re.sub(rb"\\(?<=[ -~\t]\\)\r?\n", b" ", content)  # but a Shift JIS letter can end in a backslash's byte
+    for number, line in enumerate(joined.splitlines(), 1):
+        words = decode(line).split(maxsplit=1)
         if words:
             yield number, words[0].lower(), "".join(words[1:]).strip()
 
@@ -96,38 +103,13 @@ def _polygon(text: str, vertex_count: int, uv_count: int) -> Polygon:
     return corners
 
 
-def _triangulate(polygons: list[Polygon], positions: np.ndarray) -> np.ndarray:
-    """Cut polygons into (n, 3, 2) triangles: the convex ones as fans, the rest by ear clipping."""
-    by_size = defaultdict(list)
-    for polygon in polygons:
-        if len(polygon) >= 3:
-            by_size[len(polygon)].append(polygon)
-    triangles = [np.empty((0, 3, 2), int)]
-    for size, group in by_size.items():
-        corners = np.array(group)  # (m, size, 2)
-        if corners[..., 0].min() < 1 or corners[..., 0].max() >= len(positions):
-            raise InputError("a face uses a vertex that the file does not have")
-        spokes = positions[corners[..., 0]] - positions[corners[:, :1, 0]]
-        blades = np.cross(spokes[:, 1:-1], spokes[:, 2:])  # the normals of the fan's triangles
-        normals = blades.sum(axis=1)
-        folded = (np.einsum("mtk,mk->mt", blades, normals) < 0).any(axis=1)
-        fan = [(0, corner, corner + 1) for corner in range(1, size - 1)]
-        triangles.append(corners[~folded][:, fan].reshape(-1, 3, 2))
-        for outline, points, normal in zip(corners[folded], spokes[folded], normals[folded]):
-            axis = np.abs(normal).argmax()
-            plane = [(axis + 1) % 3, (axis + 2) % 3][:: 1 if normal[axis] > 0 else -1]
-            ears = mapbox_earcut.triangulate_float64(points.take(plane, axis=1), np.array([size], np.uint32))
-            triangles.append(outline[ears.reshape(-1, 3)])
-    return np.concatenate(triangles)
-
-
 def _read_materials(names: str, assets: Assets) -> dict[str, Material]:
     """The materials in the files of an `mtllib` line, which names one file with spaces in it, or several."""
     materials: dict[str, Material] = {}
     material = Material()
     for name in names.split() if all(map(assets.find, names.split())) else [names]:
         content = b""
-        with suppress(InputError):  # `assets` has noted it
+        with assets.optional(name):
             content = assets.get(name)
         for number, keyword, rest in _statements(content):
             try:
@@ -137,6 +119,9 @@ def _read_materials(names: str, assets: Assets) -> dict[str, Material]:
                     material.color = tuple(np.broadcast_to(_numbers(rest)[:3], 3))
                 elif keyword == "map_kd":
                     _read_map(rest, material)
+                    beside = str(PureWindowsPath(name.strip('"')).parent / material.texture)
+                    if assets.find(beside):  # the name counts from the MTL file's folder
+                        material.texture = beside
             except ValueError:
                 assets.notes.add(f"line {number} of {name} is not understood: {keyword} {rest[:60]}")
     return materials
@@ -148,5 +133,7 @@ def _read_map(text: str, material: Material) -> None:
             material.uv_scale = (*_numbers(option[2]), 1)[:2]
         elif option[1] == "o":
             material.uv_offset = (*_numbers(option[2]), 0)[:2]
+        elif option[1] == "clamp":
+            material.wrap = "clamp" if option[2].strip() == "on" else "repeat"
         text = text[option.end() :]
-    material.texture = text
+    material.texture = text.strip('"')

@@ -101,7 +101,7 @@ def test_a_gltf_factor_multiplies_its_texture_in_linear_light(tmp_path):
     mesh = trimesh.Trimesh(np.pad(uv, [(0, 0), (0, 1)]), [(0, 1, 2), (0, 2, 3)], visual=TextureVisuals(uv, material))
     assert quarters(saved(mesh, tmp_path / "mesh.glb")) == [[[188, 0, 0], [0, 255, 0]], [[0, 0, 255], [64, 90, 90]]]
     (tmp_path / "damaged.glb").write_bytes((tmp_path / "mesh.glb").read_bytes().replace(b"\x89PNG", b"junk"))
-    with pytest.warns(UserWarning, match="a texture is damaged"):
+    with pytest.warns(UserWarning, match="texture is damaged"):
         assert colors(read_voxels(tmp_path / "damaged.glb", 16)) == [[188, 255, 255]]
 
 
@@ -127,6 +127,43 @@ def test_an_obj_reads_the_same_however_it_is_written(tmp_path, obj):
     assert np.array_equal(read_voxels(square(tmp_path / "a", obj=obj), 32), read_voxels(square(tmp_path / "b"), 32))
 
 
+def test_a_texture_can_be_clamped(tmp_path):
+    path = square(tmp_path, "-o 1 0 0 -imfchan r -clamp on wood.png")
+    assert quarters(read_voxels(path, 32)) == QUARTERS[:, [1, 1]].tolist()
+
+
+@pytest.mark.parametrize("folder", ["images", "Textures"])
+def test_a_texture_may_lie_in_a_folder_beside_the_mesh_s(tmp_path, folder):
+    path = square(tmp_path / "models", f"../{folder}/wood.png")
+    (tmp_path / folder).mkdir()
+    (tmp_path / "models/wood.png").rename(tmp_path / folder / "wood.png")
+    assert quarters(read_voxels(path, 32)) == QUARTERS.tolist()
+
+
+def test_a_texture_s_name_counts_from_its_material_file(tmp_path):
+    square(tmp_path / "paints")
+    (tmp_path / "a.obj").write_text(SQUARE.replace("my paint", "paints/my paint"))
+    assert quarters(read_voxels(tmp_path / "a.obj", 32)) == QUARTERS.tolist()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "used", "other"),
+    [("cp1251", "ткань", "сталь"), ("shift_jis", "木の表", "布の表"), ("gbk", "木头", "金属"), ("utf-8", "é", "è")],
+)
+def test_material_names_stay_distinct_in_any_encoding(tmp_path, encoding, used, other):
+    (tmp_path / "my paint.mtl").write_bytes(f"newmtl {used}\nKd 1 0 0\nnewmtl {other}\nKd 0 0 1\n".encode(encoding))
+    (tmp_path / "a.obj").write_bytes(SQUARE.replace("usemtl paint", f"usemtl {used}").encode(encoding))
+    assert colors(read_voxels(tmp_path / "a.obj", 16)) == [[255, 0, 0]]
+
+
+def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
+    Image.fromarray(QUARTERS).save(tmp_path / "private.png")
+    path = square(tmp_path / "mesh", "link.png")
+    (tmp_path / "mesh/link.png").symlink_to(tmp_path / "private.png")
+    with pytest.warns(UserWarning, match="not in the mesh's folder"):
+        read_voxels(path, 16)
+
+
 def test_a_concave_polygon_keeps_its_gap(tmp_path):
     arch = [(0, 0), (1, 0), (1, 2), (2, 2), (2, 0), (3, 0), (3, 3), (0, 3)]
     (tmp_path / "arch.obj").write_text("".join(f"v {x} {y} 0\n" for x, y in arch) + "f 1 2 3 4 5 6 7 8\n")
@@ -144,9 +181,14 @@ def test_missing_paint_gives_a_warning_and_a_plain_colour(tmp_path):
         assert len(colors(read_voxels(path, 16))) == 1
 
 
-@pytest.mark.parametrize("name", ["../private.png", "{}/private.png"])
+@pytest.mark.parametrize(
+    "name", ["../private.png", "{}/private.png", "../images/../private.png", "../other/private.png"]
+)
 def test_no_file_outside_the_folder_is_read(tmp_path, name):
-    Image.fromarray(QUARTERS).save(tmp_path / "private.png")
+    for folder in "images", "other":
+        (tmp_path / folder).mkdir()
+    for folder in ".", "other":
+        Image.fromarray(QUARTERS).save(tmp_path / folder / "private.png")
     with pytest.warns(UserWarning, match="not in the mesh's folder"):
         assert colors(read_voxels(square(tmp_path / "mesh", name.format(tmp_path)), 16)) == [[51, 102, 153]]
 
@@ -178,6 +220,9 @@ BAD_FILES = {
     "empty.nrrd": (b"", "damaged"),
     "empty.stl": (b"", "no triangles"),
     "text.glb": (b"not a model", "damaged"),
+    "old.glb": (b"glTF\x01" + bytes(15), "is glTF 1.0"),
+    "lfs.glb": (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+    "curved.obj": (b"surf 0 1 0 1 1 2 3 4\n", "free-form surface"),
     "points.obj": (b"v 0 0 0\n", "no triangles"),
     "comma.obj": (b"v 0 0 0\nv 0,5 0 0\n", "line 2"),
     "index.obj": (b"v 0 0 0\nf 1 2 3\n", "a vertex that the file does not have"),
