@@ -35,7 +35,7 @@ def read_gltf(content: bytes, assets: Assets) -> list[Painted]:
         for primitive in mesh["primitives"]:
             if primitive.get("mode", TRIANGLES) < TRIANGLES or "POSITION" not in primitive["attributes"]:
                 continue
-            vertices = Vertices(document, primitive, node.get("weights", mesh.get("weights", [])))
+            vertices = Vertices(document, primitive, node.get("weights") or mesh.get("weights", []))
             faces = _faces(document, primitive)
             count += len(faces) * len(copies)
             check_triangles(count)

@@ -20,6 +20,8 @@ from t2s_lab.geometry.painted import UNPAINTED, Painted
 
 
 def read_stl(content: bytes, assets: Assets) -> list[Painted]:
+    if b"\0" not in content:  # it is text, in which trimesh ends lines only at line feeds
+        content = content.replace(b"\r", b"\n")
     triangles = trimesh.load_mesh(io.BytesIO(content), "stl", process=False).triangles
     return [Painted(triangles, np.broadcast_to(UNPAINTED, triangles.shape))]
 

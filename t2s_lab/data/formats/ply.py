@@ -127,6 +127,8 @@ def _parse(content: bytes) -> tuple[dict[str, Element], list[str]]:
                 tables[-1][2].append(Property(name, TYPES[kind], TYPES[size_type]))
             case ["property", kind, name]:
                 tables[-1][2].append(Property(name, TYPES[kind]))
+            case ["element" | "property", *_]:
+                raise InputError(f"its header has a line that is not valid PLY: {text[:60]}")
 
     data = content[end.end() :]
     if not order:  # text is read as a binary file in which every number is a double

@@ -67,6 +67,12 @@ def test_every_format_gives_the_same_solid(tmp_path, suffix):
     assert np.array_equal(filled(saved(corner(), tmp_path / f"corner{suffix}")), expected)
 
 
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_text_stl_may_have_any_line_ends(tmp_path, newline):
+    (tmp_path / "a.stl").write_text(corner().export(file_type="stl_ascii"), newline=newline)
+    assert np.array_equal(read_voxels(tmp_path / "a.stl", 32), saved(corner(), tmp_path / "b.stl"))
+
+
 def test_other_axes_are_turned_and_not_mirrored(tmp_path):
     corner().apply_transform(trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))).export(tmp_path / "z.stl")
     turned = read_voxels(tmp_path / "z.stl", 32, up="z", front="-y")
