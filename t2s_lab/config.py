@@ -48,6 +48,7 @@ class ModelConfig:
     gan_width: int = 32
     gan_noise_dim: int = 16
     gan_critic: str = "tiled"  # or "flat", Text2Shape's
+    gan_repaints: bool = True  # whether v1 can replace Stage I's colours, and not only add to them
     gan_stage: str = "v1"  # which of "stage1", "v0" and "v1" `load` gives
 
     @property

@@ -51,11 +51,13 @@ def test_both_shipped_decoders_depend_on_the_words(model):
     shape = model.generate("a red chair with arms")
     points = shape.surface(32).vertices
     other = Decoded(
-        model.networks.autoencoder, shape.latent, model.encode_text("a blue chair with thick legs and no arms").words
+        model.networks.autoencoder,
+        shape.split_latent,
+        model.encode_text("a blue chair with thick legs and no arms").words,
     )
     assert abs(other.logits(points) - shape.decoded.logits(points)).mean() > 1e-3
     assert (other.colors(points) != shape.decoded.colors(points)).any(1).mean() > 0.1  # slightly: the palette leads
-    same = Decoded(model.networks.autoencoder, shape.latent, model.encode_text(shape.caption).words)
+    same = Decoded(model.networks.autoencoder, shape.split_latent, model.encode_text(shape.caption).words)
     assert np.array_equal(same.colors(points), shape.decoded.colors(points))
 
 

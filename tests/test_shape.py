@@ -149,7 +149,7 @@ def test_files_that_are_no_saved_shape_are_refused(model, shape, tmp_path):
         path.write_bytes(damaged)
         with pytest.raises(InputError, match="damaged"):
             model.open(path)
-    write_tensors(path, {"latent": shape.latent}, 2)
+    write_tensors(path, {"latent": shape.latent}, 99)
     with pytest.raises(InputError, match="upgrade"):
         model.open(path)
     with pytest.raises(InputError, match=r"model\.encode"):

@@ -7,6 +7,7 @@ from t2s_lab.config import ModelConfig
 from t2s_lab.gan.decoders import DeconvDecoder
 from t2s_lab.gan.embedding import EMBEDDING_DIM
 from t2s_lab.gan.grids import CELLS, HIGH, LOW, doubled, spread, vector_encoder, visible
+from t2s_lab.layers.blocks import zero_linear
 
 
 class ResidualBlock(nn.Module):
@@ -34,17 +35,20 @@ class RefinerV0(nn.Module):
             nn.init.zeros_(weight)
 
     def forward(self, low: Tensor, text: Tensor) -> Tensor:
-        return self.refine(low, self.look(visible(low)))
+        return self.refine(low.logit(2e-3), self.blocks(self.look(visible(low))))
 
-    def refine(self, low: Tensor, features: Tensor) -> Tensor:
-        features = self.blocks(features)  # (batch, width, 16, 16, 16)
-        colors, alpha = low.logit(2e-3).split([3, 1], 1)
+    def refine(self, logits: Tensor, features: Tensor) -> Tensor:
+        """From Stage I's logits and features (batch, width, 16, 16, 16) to logits at 64³."""
+        colors, alpha = logits.split([3, 1], 1)
         colors = doubled(colors + spread(self.tint(features), 2))
         return torch.cat([colors, doubled(alpha) + 4 * spread(self.detail(features), 4)], 1)
 
 
 class RefinerV1(RefinerV0):
-    """G₂ of v1: Stage I's grid becomes one vector, which is joined with the text and spread over the grid again."""
+    """G₂ of v1: Stage I's grid becomes one vector, which is joined with the text and spread over the grid again.
+
+    A gate says how much of Stage I's colour to forget at each place, so that the text can overrule it.
+    """
 
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
@@ -55,11 +59,18 @@ class RefinerV1(RefinerV0):
             nn.Linear(2 * self.width, self.width * CELLS**3),
             nn.Unflatten(1, (self.width, CELLS, CELLS, CELLS)),
         )
+        self.forget = zero_linear(self.width, 2**3) if config.gan_repaints else None
 
     def forward(self, low: Tensor, text: Tensor) -> Tensor:
         seen = visible(low)
         advice = self.join(torch.cat([self.summarize(seen), text], -1))
-        return self.refine(low, self.look(seen) + doubled(doubled(advice)))
+        features, (colors, alpha) = (
+            self.blocks(self.look(seen) + doubled(doubled(advice))),
+            low.logit(2e-3).split([3, 1], 1),
+        )
+        if self.forget:
+            colors = colors * (1 - spread(self.forget(features.movedim(1, -1)).movedim(-1, 1), 2))
+        return self.refine(torch.cat([colors, alpha], 1), features)
 
 
 class PaperV1(nn.Module):

@@ -46,6 +46,7 @@ def upgrade_config(stored: dict[str, Any]) -> dict[str, Any]:
     stored = stored | {
         part: renamed(stored[part], SETTINGS) for part in ("model", "settings", "stages") if part in stored
     }
+    stored["model"]["gan_repaints"] = False  # v1 had no gate
     if stored["model"].get("form") == "planes":
         stored["model"]["form"] = "palette"
     return stored

@@ -124,6 +124,7 @@ class EmbeddingSettings(Schedule):
 class WarmSettings(Schedule):
     filled_weight: float = 8.0
     color_weight: float = 0.1
+    miscolored: float = 0.0  # the share of Stage I's grids that reach Stage II in wrong colours
     divergence_weight: float = 1e-3  # the more, the less the noise may say, and the safer any noise is
 
 

@@ -67,6 +67,18 @@ def grid_losses(logits: Tensor, real: Tensor, filled_weight: float) -> tuple[Ten
     return shape, (weights * (colors.sigmoid() - true_colors).square()).sum() / len(real)
 
 
+def miscolor(low: Tensor, share: float) -> Tensor:
+    """Turn the colours of this share of the grids by a random linear map. Geometry and colour borders stay.
+
+    A Stage II that can copy every colour from Stage I has no reason to read the text. This gives it one.
+    """
+    colors, alpha = low.split([3, 1], 1)
+    mixing, offset = torch.randn(len(low), 3, 4, device=low.device).split([3, 1], -1)
+    wrong = (0.4 * mixing @ (colors.flatten(2) - 0.5) + 0.5 + 0.3 * offset).clamp(0.02, 0.98).view_as(colors)
+    chosen = torch.rand(len(low), 1, 1, 1, 1, device=low.device) < share
+    return torch.cat([torch.where(chosen, wrong, colors), alpha], 1)
+
+
 class WarmStage(Stage):
     name: str  # of the stage and its settings
 
@@ -79,10 +91,13 @@ class WarmStage(Stage):
         self.examples = len(shapes)
 
     def forward(self, batch: GridBatch, progress: float) -> dict[str, Tensor]:
-        """Stage II is given Stage I's own reconstruction, so that it learns to mend Stage I's own faults."""
+        """Stage II is given Stage I's own reconstruction, so that it learns to correct Stage I's own faults."""
         text, settings = self.texts[batch.rows], self.settings
         noise, divergence = self.networks.stage1.guess_noise(batch.low, text)
-        logits = generated_logits(self.networks, self.generator, text, noise)
+        logits = self.networks.stage1(text, noise)
+        if self.generator != "stage1":
+            low = miscolor(logits.sigmoid(), settings.miscolored) if settings.miscolored else logits.sigmoid()
+            logits = self.trained[self.generator](low, text)
         shape, color = grid_losses(logits, batch.real, settings.filled_weight)
         losses = {"shape": shape, "color": settings.color_weight * color}
         return (
