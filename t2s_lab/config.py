@@ -33,6 +33,7 @@ class ModelConfig:
     noise_dim: int = 64
     truncation: float = 1.0  # scales a one-pass generator's noise in use: less gives tidier and less varied shapes
     imle_form: str = "style"  # or "fc", where the noise is just another input
+    imle_attributes: bool = False  # whether it reads the stated attributes beside f̄, as the flow does
     imle_width: int = 256
     flow_width: int = 320
     flow_layers: int = 4

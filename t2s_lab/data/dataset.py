@@ -106,6 +106,10 @@ class Dataset:
     def part_areas(self, index: int) -> dict[str, float]:
         return part_areas(self.voxels(index), self.parts)
 
+    @property
+    def has_labels(self) -> bool:
+        return bool(self.parts) or any(record.attributes for record in self.records)
+
     def unlabeled(self) -> "Dataset":
         """The same voxels and texts, with the same fingerprint, but no attributes, parts or edit pairs."""
         bare = copy.copy(self)

@@ -92,6 +92,8 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         raise InputError("model.wlst_width must be a multiple of model.wlst_heads")
     if FORMS[model.form].has_palette and model.color_dim % 3:
         raise InputError("model.color_dim must be a multiple of 3, as it holds a palette")
+    if model.imle_attributes and (settings.manipulation.steps or settings.latent_gan.steps):
+        raise InputError("model.imle_attributes is for comparing priors: set manipulation.steps=0 latent_gan.steps=0")
     if model.tune_bert and not settings.joint.train_encoders:
         raise InputError("model.tune_bert needs joint.train_encoders=true, which is where BERT is tuned")
     if not (settings.joint.encode_shapes or settings.joint.train_encoders):

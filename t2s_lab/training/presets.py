@@ -29,6 +29,24 @@ TINY = {
     **within("v0_warm", "v1_warm", "v0", "v1", steps=20, batch_size=2),
 }
 
+# What takes the place of labels: captions shape the latents, and the WLST puts colours on their parts.
+WITHOUT_LABELS = {
+    **within("model", form="triplane", width=48, shape_dim=32, color_dim=16, noise_dim=8, truncation=0.8),
+    **within("model", wlst_width=32, wlst_heads=2, wlst_layers=2),
+    **within(
+        "autoencoder", "joint", points=1280, color_points=192, color_loss="l1", thin_weight=2.5, ripple_weight=0.1
+    ),
+    **within("autoencoder", steps=4500, batch_size=64, color_weight=0.5, contrastive_weight=0.05),
+    **within("text", steps=1500, contrastive_weight=0.1),
+    **within("joint", steps=1500, batch_size=48, color_weight=2, color_noise=0, train_text=True, regression_weight=0.1),
+    **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8, cyclic_shapes=48),
+    **within("imle", "latent_gan", steps=3000, batch_size=256, lr=4e-3),
+    **within("imle", "manipulation", candidates=32),
+    **within("editor", steps=0),
+}
+# Liu et al.'s method and nothing else, on the triplane.
+SHAPE_IMLE = WITHOUT_LABELS | {"labels": False, "model.prior": "imle", "flow.steps": 0}
+
 # Liu et al., §4.1, with the sizes that the paper leaves out taken from the authors' code.
 PAPER = {
     **within("model", form="mlp", width=128, shape_dim=256, color_dim=256, wlst_width=32, wlst_heads=4, wlst_layers=4),
@@ -42,7 +60,7 @@ PAPER = {
     **within("joint", epochs=400, resolutions=(32, 64), train_encoders=True, color_noise=0, attention_weight=0),
     **within("imle", "manipulation", epochs=100, lr=1e-3, batch_size=32),
     **within("joint", "manipulation", cyclic_resolution=16, cyclic_shapes=32),
-    **within("manipulation", cyclic_weight=1),
+    **within("manipulation", cyclic_weight=1, latent_weight=0),
     **within("text", "flow", "editor", steps=0),  # their text encoder learns in the joint stage; the others are ours
     # Fukamizu et al., with what they leave out taken from Text2Shape. Their 18,000 "epochs" are read as updates.
     **within("model", gan_form="deconv", gan_width=64, gan_noise_dim=8),
@@ -52,4 +70,4 @@ PAPER = {
     **within(*GAN_STAGES, adversarial_weight=1, reconstruction_weight=0, consistency_weight=0),
 }
 
-PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "paper": PAPER}
+PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "shape-imle": SHAPE_IMLE, "paper": PAPER}

@@ -155,6 +155,7 @@ class RunSettings:
 class Settings:
     seed: int = 0
     shapes: int = 50_000  # of the built-in furniture, when no data set is given
+    labels: bool = True  # or else the data set's attributes, parts and edit pairs are withheld
     model: ModelConfig = field(default_factory=ModelConfig)
     run: RunSettings = RunSettings()
     autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=5400, batch_size=48, lr=4e-3)

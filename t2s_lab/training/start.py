@@ -12,6 +12,7 @@ from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, new_folder
 from t2s_lab.storage.model_folder import find_model, read_config
 from t2s_lab.training.overrides import override, preset
+from t2s_lab.training.presets import WITHOUT_LABELS
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
 
@@ -50,7 +51,7 @@ def load_data(data: PathLike | None, settings: Settings) -> Dataset:
     dataset = furniture(settings.shapes) if data is None else open_dataset(data)
     if not dataset.split("train"):
         raise InputError(f"the data set in {dataset.folder} has no training shapes")
-    return dataset
+    return dataset if settings.labels else dataset.unlabeled()
 
 
 def open_run(
@@ -61,8 +62,10 @@ def open_run(
         run = Run.open(folder)
         if start and str(fine_tune) != run.data.get("fine_tune"):
             raise InputError(f"{folder} holds a run that did not start from {fine_tune}: choose another folder")
-        run.change_settings(choose_settings(run.settings, preset_name, start and folder, changes))
         dataset = load_data(data or run.data.get("folder"), run.settings)
+        # A run remembers its recipe, and "default" may have stood for another one on this data.
+        named = None if preset_name == "default" and not dataset.has_labels else preset_name
+        run.change_settings(choose_settings(run.settings, named, start and folder, changes))
         if dataset.fingerprint != run.data["fingerprint"]:
             raise InputError(f"{folder} holds a run on other data ({run.data['name']}): choose another folder")
         return run, dataset
@@ -70,6 +73,8 @@ def open_run(
     settings = choose_settings(Settings(), preset_name, start, changes)
     with new_folder(folder) as scratch:
         dataset = load_data(data, settings)
+        if not start and preset_name in (None, "default") and not dataset.has_labels:  # which that recipe leans on
+            settings = override(Settings(), WITHOUT_LABELS | dict(changes))
         source = {"name": dataset.name, "fingerprint": dataset.fingerprint}
         source |= {"folder": str(dataset.folder.resolve())} if data else {}
         if start:

@@ -28,8 +28,9 @@ class LatentGenerator(Prior):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
         self.noise_dim = config.noise_dim
+        self.condition_dim = config.latent_dim + config.imle_attributes * len(config.attributes)
 
-    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
+    def forward(self, condition: Tensor, noise: Tensor) -> Tensor:
         """From f̄ (batch, d) and z (batch or 1, m, noise_dim) to candidates (batch, m, d)."""
         raise NotImplementedError
 
@@ -38,7 +39,8 @@ class LatentGenerator(Prior):
         return Latent.from_vector(self(text_latent.vector(), noise[:, None])[:, 0], self.config.shape_dim)
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        return self.generate(text.latent.map(lambda part: part.expand(len(noise), -1)), self.config.truncation * noise)
+        candidates = self(text.condition()[:, : self.condition_dim], self.config.truncation * noise[None])
+        return Latent.from_vector(candidates[0], self.config.shape_dim)
 
 
 class StyleGenerator(LatentGenerator):
@@ -51,18 +53,18 @@ class StyleGenerator(LatentGenerator):
             nn.Linear(config.noise_dim, width), nn.LeakyReLU(0.2), nn.Linear(width, width), nn.LeakyReLU(0.2)
         )
         self.styles = nn.ModuleDict({"0": nn.Linear(width, 2 * width), "2": nn.Linear(width, 2 * width)})
-        self.layers = nn.ModuleList(nn.Linear(width if index else config.latent_dim, width) for index in range(5))
+        self.layers = nn.ModuleList(nn.Linear(width if index else self.condition_dim, width) for index in range(5))
         self.output = nn.Linear(width, config.latent_dim)
 
-    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
-        style, x = self.mapping(noise), text_latent[:, None]
+    def forward(self, condition: Tensor, noise: Tensor) -> Tensor:
+        style, x = self.mapping(noise), condition[:, None]
         for index, layer in enumerate(self.layers):
             x = layer(x)
             if str(index) in self.styles:  # adaptive layer normalisation
                 scale, shift = self.styles[str(index)](style).chunk(2, -1)
                 x = normalized(x) * (1 + scale) + shift
             x = F.leaky_relu(x, 0.2)
-        return text_latent[:, None] + self.output(x)
+        return condition[:, None, : self.config.latent_dim] + self.output(x)
 
 
 class FcGenerator(LatentGenerator):
@@ -71,13 +73,13 @@ class FcGenerator(LatentGenerator):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(config)
         self.layers = nn.Sequential()
-        for inputs in config.latent_dim + config.noise_dim, *[config.imle_width] * 4:
+        for inputs in self.condition_dim + config.noise_dim, *[config.imle_width] * 4:
             self.layers.extend([nn.Linear(inputs, config.imle_width), nn.LeakyReLU(0.2)])
         self.layers.append(nn.Linear(config.imle_width, config.latent_dim))
 
-    def forward(self, text_latent: Tensor, noise: Tensor) -> Tensor:
-        text = text_latent[:, None].expand(-1, noise.shape[1], -1)
-        return text + self.layers(torch.cat([text, noise.expand(len(text), -1, -1)], -1))
+    def forward(self, condition: Tensor, noise: Tensor) -> Tensor:
+        text = condition[:, None].expand(-1, noise.shape[1], -1)
+        return text[..., : self.config.latent_dim] + self.layers(torch.cat([text, noise.expand(len(text), -1, -1)], -1))
 
 
 def imle_generator(config: ModelConfig) -> LatentGenerator:

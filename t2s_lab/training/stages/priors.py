@@ -42,8 +42,8 @@ class ImleStage(PriorStage):
 
     def forward(self, rows: Any, progress: float) -> dict[str, Tensor]:
         """The search needs no gradients, so only each target's nearest candidate is run again with them."""
-        config, generator = self.networks.config, self.trained[self.name]
-        text, target = self.conditions[rows, : config.latent_dim].float(), self.targets[rows].vector()
+        config, generator = self.networks.config, getattr(self.networks, self.name)
+        text, target = self.conditions[rows, : generator.condition_dim].float(), self.targets[rows].vector()
         noise = torch.randn(self.settings.candidates, config.noise_dim, device=self.device)  # shared by the batch
         with torch.no_grad():
             nearest = (generator(text, noise[None]) - target[:, None]).square().sum(-1).argmin(1)
