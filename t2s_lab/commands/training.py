@@ -37,9 +37,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     command.add_argument("-o", "--output", metavar="DIR", required=True, help="a new folder")
     command.add_argument("--captions", metavar="CSV", help="if it is not the one CSV in SOURCE")
     command.add_argument("--seed", metavar="N", type=int, default=0, help="for the 80/10/10 split (default: 0)")
-    command.add_argument("--splits", metavar="DIR", help="lists of ids: train.txt, validation.txt and test.txt")
+    command.add_argument("--splits", metavar="DIR", help="a folder with train.txt and so on, or a data set to follow")
     command.add_argument("--up", metavar="AXIS", default="y", help="the meshes' up axis (default: y)")
-    command.add_argument("--front", metavar="AXIS", default="z", help="their front, such as --front=-y (default: z)")
+    command.add_argument("--front", metavar="AXIS", help="their front, such as --front=-y (default: z, or ShapeNet's)")
 
     command = commands.add_parser("train", help="train a model, or go on with a run that stopped")
     command.set_defaults(run=train)

@@ -37,7 +37,7 @@ def prepare(
     seed: int = 0,
     splits: PathLike | None = None,
     up: str = "y",
-    front: str = "z",
+    front: str | None = None,
     progress: bool = True,
 ) -> Report:
     """Write a data set, a report and a preview into the new folder `output`, holding one shape at a time.
@@ -48,9 +48,10 @@ def prepare(
         seed: decides the 80/10/10 split.
         splits: a folder with train.txt, validation.txt and test.txt, to split by lists of ids instead;
             or a prepared data set, whose shapes then stay in their splits.
-        up, front: the meshes' axes that point up and to their front.
+        up, front: the meshes' axes that point up and to their front. The front is "z" unless it is given, or the
+            layout is ShapeNet's, whose own is known.
     """
-    turn, report = rotation(up, front), Report(Path(output))
+    turn, report = rotation(up, "z" if front is None else front), Report(Path(output))
     with ExitStack() as stack:
         files = Source(Path(source).expanduser(), stack)
         if all(file.suffix == ".nrrd" for file in files.shapes.values()):
@@ -61,7 +62,7 @@ def prepare(
         folder = stack.enter_context(new_folder(output))
         order = sorted(texts, key=lambda shape_id: (hash_fraction(shape_id, seed), shape_id))
         ids = stack.enter_context(tqdm(order, "Preparing", unit="shape", disable=not progress))
-        grids = _grids(ids, files, turn, texts, report)
+        grids = _grids(ids, files, None if front is None and up == "y" else turn, texts, report)
         write_dataset(folder, files.path.resolve().name, _records(grids, texts, chosen, seed, report))
         if not report.shapes["train"]:
             raise InputError(f"{source} gave no shape to train on. {report.first_problem()}")
@@ -102,14 +103,15 @@ def _chosen_splits(folder: Path, source: Source, texts: dict[str, list[Caption]]
 
 
 def _grids(
-    ids: Iterable[str], source: Source, turn: np.ndarray, texts: dict[str, list[Caption]], report: Report
+    ids: Iterable[str], source: Source, turn: np.ndarray | None, texts: dict[str, list[Caption]], report: Report
 ) -> Iterator[tuple[str, np.ndarray]]:
-    """The shapes that can be read. The others go into the report."""
+    """The shapes that can be read. The others go into the report. Without `turn`, their layout decides it."""
     for shape_id in ids:
         file = source.shapes[shape_id]
+        own_turn = rotation("y", source.fronts[shape_id]) if turn is None else turn
         try:
             with reading(file.name):
-                grid, notes = read_grid(file, DATA_RESOLUTION, turn)
+                grid, notes = read_grid(file, DATA_RESOLUTION, own_turn)
         except InputError as error:
             report.add(Problem.UNREADABLE, f"{error} (captions lost: {len(texts[shape_id])})")
             continue

@@ -15,11 +15,12 @@ from t2s_lab.errors import InputError
 
 TEXT2SHAPE_CSV = "captions.tablechair.csv"
 SIZE_PREFERENCE = {"64": 0, "128": 1}  # for a download that holds a shape at several resolutions
-MODEL_LAYOUTS = (
-    re.compile(r"/([^/]+)/\1\.(?i:nrrd)$"),  # Text2Shape
-    re.compile(r"/([^/]+)/models/model_normalized\.\w+$"),  # ShapeNetCore v2
-    re.compile(r"/\d{8}(?:\.zip)?/([^/]+)/model\.obj$"),  # ShapeNetCore v1, in a category's folder
-)
+# The paths that hold a model id, and the axis that the shapes there face once they are read.
+MODEL_LAYOUTS = {
+    re.compile(r"/([^/]+)/\1\.(?i:nrrd)$"): "z",  # Text2Shape
+    re.compile(r"/([^/]+)/models/model_normalized\.\w+$"): "-z",  # ShapeNetCore v2
+    re.compile(r"/\d{8}(?:\.zip)?/([^/]+)/model\.obj$"): "x",  # ShapeNetCore v1, in a category's folder
+}
 NAMELESS = "model", "scene"  # such a file goes by its folder's name too
 
 
@@ -36,6 +37,7 @@ class Source:
         files = sorted(_files(path, stack), key=_preference)
         self.tables = [file for file in files if file.suffix == ".csv"]
         self.shapes: dict[str, File] = {}
+        self.fronts: dict[str, str] = {}
         self._ids: dict[str, set[str]] = defaultdict(set)
         for file in files:
             if file.suffix in (".nrrd", *MESH_SUFFIXES):
@@ -48,6 +50,7 @@ class Source:
         model = next((found for layout in MODEL_LAYOUTS if (found := layout.search(str(whole)))), None)
         shape_id = model[1] if model else str(file.name)
         self.shapes.setdefault(shape_id, file)
+        self.fronts.setdefault(shape_id, MODEL_LAYOUTS[model.re] if model else "z")
         self._ids[plain_name(shape_id)].add(shape_id)
         for spelling in whole, whole.with_suffix(""), *([whole.parent] if whole.stem.lower() in NAMELESS else []):
             steps = _steps(str(spelling))

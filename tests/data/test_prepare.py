@@ -118,6 +118,19 @@ def test_shapenet_s_models_are_found_by_id_with_their_textures(tmp_path, mesh, t
     assert reds == {"1a2b": 100, "3c4d": 200}
 
 
+@pytest.mark.parametrize(
+    ("mesh", "given", "front"),
+    [("model.obj", None, "x"), ("models/model_normalized.obj", None, "-z"), ("models/model_normalized.obj", "z", "z")],
+)
+def test_shapenet_s_models_are_turned_to_the_front_unless_an_axis_is_given(tmp_path, mesh, given, front):
+    path = tmp_path / "03001627/1a2b" / mesh
+    path.parent.mkdir(parents=True)
+    path.write_text("v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n")
+    (tmp_path / CSV).write_text("modelId,description\n1a2b,a sail\n")
+    prepare(tmp_path / "03001627", tmp_path / "data", front=given)
+    assert np.array_equal(Dataset(tmp_path / "data").grid(0), read_voxels(path, front=front))
+
+
 def test_long_captions_and_unused_columns_are_reported(tmp_path):
     source = download(tmp_path / "source", 1, 8)
     captions = ["bar " * 254, "bar " * 255, "xqzjv " * 100, "bar " * 50_000, "a bar, with ends"]
