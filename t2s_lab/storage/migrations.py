@@ -10,10 +10,12 @@ from torch import Tensor
 SETTINGS = {r"\bfact(s|_weight)$": r"attribute\1", r"\bchurn$": "stochasticity", r"^mend\b": "connectivity"}
 WEIGHTS = {
     r"(^|trained\.(?:imle|manipulation)\.)(\d+\.(?:weight|bias))$": r"\1layers.\2",  # FC IMLE
-    r"(?<=_decoder\.)hear\.": "word_projection.",
+    r"(?<=decoder\.)hear\.": "word_projection.",
     r"\bhear\.": "text_projection.",
     r"\bfact_(vectors|biases)$": r"attribute_\1",
 }
+# Settings that came later, where leaving them at their default would change what a run of format 1 trains.
+ADDED = {"manipulation.latent_weight": 0}
 
 
 def renamed(values: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
@@ -47,6 +49,8 @@ def upgrade_config(stored: dict[str, Any]) -> dict[str, Any]:
         part: renamed(stored[part], SETTINGS) for part in ("model", "settings", "stages") if part in stored
     }
     stored["model"]["gan_repaints"] = False  # v1 had no gate
+    if "settings" in stored:
+        stored["settings"] = ADDED | stored["settings"]
     if stored["model"].get("form") == "planes":
         stored["model"]["form"] = "palette"
     return stored
