@@ -19,6 +19,7 @@ quick: $(READY)  ## the tests that neither train nor start a browser
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 notebooks: $(READY)  ## run the notebooks and save their outputs

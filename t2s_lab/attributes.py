@@ -1,5 +1,6 @@
 """One thing that is true of a shape, or that a caption states."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -49,3 +50,11 @@ def parse_attribute(text: str) -> Attribute:
 
 def parse_attributes(texts: Iterable[str]) -> list[Attribute]:
     return [parse_attribute(text) for text in texts]
+
+
+def by_name(attributes: Iterable[Attribute]) -> dict[str, list[str]]:
+    """The values under each key, such as {"legs": ["3", "4"], "legs color": ["red"]}."""
+    values = defaultdict(list)
+    for attribute in sorted(set(attributes)):
+        values[attribute.key].append(attribute.value)
+    return dict(values)

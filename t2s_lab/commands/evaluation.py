@@ -20,7 +20,7 @@ def given(args: argparse.Namespace, *names: str) -> dict:
 
 def generator(args: argparse.Namespace) -> "Generate":
     """It uses the public interface alone, so it serves any model."""
-    from t2s_lab import load
+    from t2s_lab.zoo.loading import load
 
     model = load(args.model, **given(args, "device", "stage"))
 

@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from t2s_lab.attributes import by_name
 from t2s_lab.data.dataset import Dataset, Record
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.claims.faithfulness import Generate, is_whole
 from t2s_lab.evaluation.held_out import held_out_shapes
-from t2s_lab.evaluation.judges.labels import by_name, known_attributes, stated_attributes
-from t2s_lab.evaluation.judges.panel import Judges, Opinions, load_judges
+from t2s_lab.evaluation.judges.labels import known_attributes, stated_attributes
+from t2s_lab.evaluation.judges.loading import load_judges
+from t2s_lab.evaluation.judges.panel import Judges, Opinions
 from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
 from t2s_lab.evaluation.metrics.attributes import attribute_scores
 from t2s_lab.evaluation.metrics.colors import Palette, color_emd, palette

@@ -1,8 +1,6 @@
 """What the judges learn to tell: attributes such as "legs=4", which gives "legs" the value "4"."""
 
 import warnings
-from collections import defaultdict
-from collections.abc import Iterable
 
 import numpy as np
 from scipy.cluster.vq import kmeans2
@@ -13,14 +11,6 @@ from t2s_lab.evaluation.claims.parsing import read_claims
 
 UNSEEN = ("material", "shade")  # a grid does not show the first, and the second has no meaning without its colour
 CLUSTERS = 16
-
-
-def by_name(attributes: Iterable[Attribute]) -> dict[str, list[str]]:
-    """The values under each key, such as {"legs": ["3", "4"], "legs color": ["red"]}."""
-    values = defaultdict(list)
-    for attribute in sorted(set(attributes)):
-        values[attribute.key].append(attribute.value)
-    return dict(values)
 
 
 def stated_attributes(caption: Caption) -> list[Attribute]:

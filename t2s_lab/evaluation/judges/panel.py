@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from filelock import FileLock
 from torch import Tensor, nn
 
 from t2s_lab.attributes import parse_attribute
 from t2s_lab.config import ModelConfig
-from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.judges.networks import POINT_FEATURES, CaptionNet, PointNet, VoxelNet
 from t2s_lab.evaluation.judges.views import Views
 from t2s_lab.evaluation.metrics.distributions import Gaussian
-from t2s_lab.storage.files import cache_dir
 from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.text.bert import Bert
 
@@ -100,17 +97,3 @@ def read_judges(path: Path) -> Judges:
         raise InputError(f"{path} does not hold judges") from error
     judges.checksum = notes["checksum"]
     return judges.eval().requires_grad_(False)
-
-
-def load_judges(dataset: Dataset | None = None) -> Judges:
-    """The shipped judges of the built-in furniture, or a data set's own, which are trained on first use."""
-    if dataset is None:
-        return read_judges(SHIPPED)
-    path = cache_dir() / f"judges-{FORMAT}-{dataset.fingerprint}.safetensors"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{path}.lock"):
-        if not path.exists():
-            from t2s_lab.evaluation.judges.training import train_judges  # which imports this module
-
-            train_judges(dataset).save(path)
-    return read_judges(path)

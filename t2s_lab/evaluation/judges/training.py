@@ -6,10 +6,11 @@ import torch.nn.functional as F
 from torch import Tensor
 from tqdm.auto import tqdm
 
+from t2s_lab.attributes import by_name
 from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError
-from t2s_lab.evaluation.judges.labels import by_name, clustered_styles, known_attributes
+from t2s_lab.evaluation.judges.labels import clustered_styles, known_attributes
 from t2s_lab.evaluation.judges.panel import Judges
 from t2s_lab.evaluation.judges.views import Views, skin_of, views_of
 from t2s_lab.evaluation.metrics.distributions import Gaussian

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from t2s_lab.attributes import Attribute
+from t2s_lab.attributes import Attribute, by_name
 from t2s_lab.evaluation.claims.faithfulness import balanced_means
-from t2s_lab.evaluation.judges.labels import by_name
 
 
 def attribute_scores(

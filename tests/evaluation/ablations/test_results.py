@@ -12,7 +12,7 @@ from t2s_lab.evaluation.ablations.recipes import RECIPES, config_of
 from t2s_lab.evaluation.ablations.results import Score
 from t2s_lab.evaluation.ablations.rows import ROWS
 from t2s_lab.evaluation.ablations.study import GROUPS, weights_checksum
-from t2s_lab.evaluation.judges.panel import load_judges
+from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.storage.model_folder import find_model
 
 PAGE = Path(__file__).parents[3] / "docs" / "results.md"

@@ -1,0 +1,21 @@
+"""The judges for a data set: shipped, cached or newly trained."""
+
+from filelock import FileLock
+
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, Judges, read_judges
+from t2s_lab.storage.files import cache_dir
+
+
+def load_judges(dataset: Dataset | None = None) -> Judges:
+    """The shipped judges of the built-in furniture, or a data set's own, which are trained on first use."""
+    if dataset is None:
+        return read_judges(SHIPPED)
+    path = cache_dir() / f"judges-{FORMAT}-{dataset.fingerprint}.safetensors"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            from t2s_lab.evaluation.judges.training import train_judges  # Accelerate is slow to import
+
+            train_judges(dataset).save(path)
+    return read_judges(path)
