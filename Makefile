@@ -3,15 +3,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 LESSONS := $(sort $(wildcard notebooks/*.ipynb))
+RUN_LESSONS = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest $(LESSONS) --nbval-current-env
 
-.PHONY: lab test quick lint notebooks wheel
+.PHONY: lab test twice quick lint notebooks wheel
 
 lab: $(READY)  ## open the course
 	$(BIN)/t2s-lab start .
 
 test: $(READY)  ## everything: training, the browser and the notebooks too
 	$(BIN)/pytest tests
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest $(LESSONS) --nbval --nbval-current-env --nbval-sanitize-with notebooks/sanitize.cfg
+	$(RUN_LESSONS) --nbval --nbval-sanitize-with notebooks/sanitize.cfg
+
+twice: $(READY)  ## the lessons with each cell run twice; try OPTIONS="--scale 3 --lesson-seed 1" too
+	$(RUN_LESSONS) --nbval-lax --twice $(OPTIONS)
 
 quick: $(READY)  ## the tests that neither train nor start a browser
 	$(BIN)/pytest tests -q -m "not slow"

@@ -8,27 +8,30 @@ The picture that a cell tagged "opening" draws is copied to figures/, to stand a
 import base64
 import io
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"  # saved, it would hide the picture behind an error
+from t2s_lab.widgets.frame import WIDGET_VIEW
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
-    NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
+    with tempfile.TemporaryDirectory() as folder:  # for the files that the lesson writes
+        NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": folder}}).execute()
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         for output in list(cell.get("outputs", [])):
             data = output.get("data", {})
-            data.pop("image/jpeg", None)  # PIL offers each picture twice
-            if data.pop(LIVE_WIDGET, None) and "image/png" not in data:  # a progress bar
+            if WIDGET_VIEW in data:
                 cell.outputs.remove(output)
+            if "image/png" in data:  # PIL offers each picture as a JPEG too, and a live view's still is HTML too
+                output.data = {kind: data[kind] for kind in ("image/png", "text/plain")}
         if "opening" in cell.metadata.get("tags", []):
-            picture = Image.open(io.BytesIO(base64.b64decode(cell.outputs[-1].data["image/png"])))
+            picture = Image.open(io.BytesIO(base64.b64decode(cell.outputs[-1]["data"]["image/png"])))
             picture.convert("RGB").save(path.parent / "figures" / f"{path.name[:2]}-opening.png", optimize=True)
     nbformat.write(notebook, path)
 

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from t2s_lab.errors import InputError, LabError, TrainingError, UnfamiliarTextWarning
+from t2s_lab.widgets.formatters import register_formatters
 
 if TYPE_CHECKING:
     from t2s_lab.data.formats.readers import read_voxels
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # Asked in its usual way whether there is a GPU, torch starts CUDA, and `notebook_launcher` can then no longer fork.
 os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
+
+register_formatters()
 
 # Each is imported when it is first used, as torch takes seconds.
 HOMES = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL.Image import Image
@@ -125,9 +125,6 @@ class Shape:
 
     def __repr__(self) -> str:
         return f"Shape({self.caption!r}, seed={self.seed})"
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return self.surface()._repr_mimebundle_() | {"text/plain": repr(self)}
 
 
 def gallery(shapes: Iterable[Shape], labels: Iterable[str] | None = None, columns: int = 4, size: int = 224) -> Image:

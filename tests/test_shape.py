@@ -80,8 +80,7 @@ def test_pictures_and_pages_are_saved_and_the_caption_stays_text(model, tmp_path
     assert "&lt;script&gt;alert(1)" in page and "<script>alert(1)" not in page
 
 
-def test_a_notebook_gets_a_live_view_and_a_picture(shape):
-    assert shape._repr_mimebundle_().keys() == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+def test_a_gallery_has_the_columns_that_were_asked_for(shape):
     assert t2s_lab.gallery([shape] * 3, columns=2, size=64).width == 128
 
 

@@ -1,6 +1,6 @@
 """A coloured triangle mesh as three plain arrays: what the renderer, the viewer and the exporters take."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -23,10 +23,8 @@ class Surface(NamedTuple):
 
         return Trimesh(self.vertices.copy(), self.faces.copy(), vertex_colors=self.colors.copy(), process=False)
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from t2s_lab.geometry.viewer import mimebundle  # only a notebook gets here
-
-        return mimebundle(self, f"Surface({len(self.vertices):,} vertices)")
+    def __repr__(self) -> str:
+        return f"Surface({len(self.vertices):,} vertices)"
 
     def area_vectors(self) -> np.ndarray:
         """(m, 3): for each face, a vector that points outward and is as long as the face's area."""

@@ -1,17 +1,14 @@
 """A surface that can be turned around: live in a notebook, or as a page of its own."""
 
-import base64
 import html
 import re
-from typing import Any
+from functools import cache
 
 import k3d
 import numpy as np
 from ipywidgets import Widget
-from PIL.Image import Image
 
-from t2s_lab.geometry.render import AZIMUTH, BACKGROUND, ELEVATION, camera_axes, render
-from t2s_lab.geometry.sheet import png_bytes
+from t2s_lab.geometry.render import AZIMUTH, BACKGROUND, ELEVATION, camera_axes
 from t2s_lab.geometry.surface import Surface
 
 HEIGHT = 420
@@ -40,6 +37,7 @@ class Viewer:
     """
 
     def __init__(self, surface: Surface, height: int = HEIGHT) -> None:
+        _script_loader()
         position = TARGET + camera_axes(AZIMUTH, ELEVATION)[2] * DISTANCE
         self.plot = k3d.plot(
             height=height,
@@ -65,8 +63,8 @@ class Viewer:
                 setattr(self.mesh, name, array)
 
     def close(self) -> None:
-        close_widget(self.mesh)
-        close_widget(self.plot)
+        for widget in self.plot, self.plot.layout, self.mesh, self.mesh.layout:
+            Widget.close(widget)  # k3d's own `close` only clears the plot's outputs
 
 
 def link_cameras(viewer: Viewer, group: str) -> None:
@@ -74,25 +72,14 @@ def link_cameras(viewer: Viewer, group: str) -> None:
     viewer.plot.additional_js_code = LINK_CAMERAS.replace("GROUP", group)
 
 
-def close_widget(widget: Widget) -> None:
-    """Free a widget and those that it holds, which the kernel and the browser otherwise keep for good."""
-    for part in *getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None):
-        if part is not None:
-            close_widget(part)
-    Widget.close(widget)  # k3d's own `close` only clears the plot's outputs
+@cache
+def _script_loader() -> k3d.Plot:
+    """A plot that is never shown or closed.
 
-
-def mimebundle(surface: Surface, caption: str) -> dict[str, Any]:
-    return widget_bundle(Viewer(surface).plot, render(surface), caption)
-
-
-def widget_bundle(widget: Widget, picture: Image, text: str) -> dict[str, Any]:
-    """For `_repr_mimebundle_`: a live widget, a picture for readers without a kernel, and plain text."""
-    return Widget._repr_mimebundle_(widget) | {"image/png": png_base64(picture), "text/plain": text}
-
-
-def png_base64(picture: Image) -> str:
-    return base64.b64encode(png_bytes(picture)).decode()
+    The first plot on a page fetches k3d's script from the kernel for all the others. If it were closed before the
+    answer came, as it is when its cell is run twice in a row, every view would stay blank until a reload.
+    """
+    return k3d.plot()
 
 
 def html_page(surface: Surface, caption: str) -> str:

@@ -1,1 +1,1 @@
-"""What a notebook shows: the 3D viewer and the training monitor."""
+"""What a notebook shows: 3D views, the studio, the lessons' explorers and the training monitor."""

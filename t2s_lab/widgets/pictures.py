@@ -1,5 +1,6 @@
 """Still pictures for a notebook, which show to a reader who has no kernel."""
 
+import base64
 import io
 from collections.abc import Sequence
 
@@ -10,13 +11,19 @@ from PIL import Image, ImageDraw
 from t2s_lab.geometry.sheet import INK, label_font, png_bytes, wrap
 
 
-def as_image(picture: Figure | Image.Image) -> Image.Image:
+def as_image(picture: "Figure | Image.Image | Picture") -> Image.Image:
+    if isinstance(picture, Picture):
+        return picture.image
     if isinstance(picture, Image.Image):
         return picture
     buffer = io.BytesIO()
     picture.savefig(buffer, format="png")
     pyplot.close(picture)  # or the notebook would show it a second time
     return Image.open(buffer).convert("RGB")
+
+
+def png_base64(picture: Image.Image) -> str:
+    return base64.b64encode(png_bytes(picture)).decode()
 
 
 def stacked(images: Sequence[Image.Image]) -> Image.Image:
@@ -42,7 +49,7 @@ class Picture:
     """Shows as a PNG alone. A PIL image would be saved twice, as a JPEG too."""
 
     def __init__(self, picture: Figure | Image.Image) -> None:
-        self.image = as_image(picture)
+        self.image: Image.Image = as_image(picture)
 
     def _repr_png_(self) -> bytes:
         return png_bytes(self.image)

@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,7 +26,6 @@ FLAGS = [
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},  # so that `theme` below can choose
-    "notebook-extension/tracker": {"windowingMode": "none"},  # or cells out of sight are not in the page
 }
 START_COMMAND = """(command) => {
   window.commandEnded = false;
@@ -59,6 +59,20 @@ class Notebook:
         outputs = [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
         assert [output for cell in outputs for output in cell if output["output_type"] == "error"] == []
         return outputs
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'", polling=250
+        )
+
+    def reload(self):
+        self.execute("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def close(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.close()
 
     def theme(self, name):
         """Switch to "light" or "dark"."""
@@ -118,18 +132,21 @@ def jupyterlab(chromium_path, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def open_notebook(jupyterlab, chromium):
-    """Call it with the path of any notebook to open a copy in a window 1280 pixels wide. It gives a `Notebook`."""
+    """Call it with a notebook's path, or with its cells' code, for a `Notebook` in a window 1280 pixels wide."""
     address, token, folder = jupyterlab
 
-    def open_copy(path, height=900):
-        name = Path(shutil.copy(path, folder)).name
+    def open_copy(source, height=900):
+        if isinstance(source, Path):
+            name = Path(shutil.copy(source, folder)).name
+        else:
+            name, cells = f"{secrets.token_hex(4)}.ipynb", list(map(nbformat.v4.new_code_cell, source))
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / name)
         page = chromium.new_page(viewport={"width": 1280, "height": height}, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE * 1000)
         notebook = Notebook(page)
         page.goto(f"{address}/lab/tree/{name}?reset&token={token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'", polling=250
-        )
+        notebook.wait_for_kernel()
         return notebook
 
     return open_copy

@@ -79,14 +79,14 @@ def explorers(path, open_notebook, tmp_path):
         expect(found).to_have_count(sum(cell.source.count("Explorer(") for cell in lesson.cells))
         yield found.all()
     finally:
-        notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-        notebook.page.close()
+        notebook.close()
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lessons_explorers_render_and_respond(explorers, tmp_path):
     assert explorers
     for number, explorer in enumerate(explorers):
+        explorer.scroll_into_view_if_needed()
         assert_nothing_is_blank(explorer)
         assert_responds(explorer)
         assert_nothing_is_blank(explorer)

@@ -1,4 +1,3 @@
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -24,10 +23,7 @@ monitor({{"stage": "gan", "step": 20, "critic": -3.0}}, Image.new("RGB", (960, 1
 def test_training_shows_pictures_that_change_in_place_and_are_saved(open_notebook, micro, tmp_path):
     signal = tmp_path / "seen"
     sources = TRAIN.format(run=str(tmp_path / "run"), settings=micro), LONG_STAGE.format(signal=str(signal))
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    cells = [nbformat.v4.new_code_cell(source.strip()) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), tmp_path / "monitor.ipynb")
-    notebook = open_notebook(tmp_path / "monitor.ipynb", height=1300)
+    notebook = open_notebook([source.strip() for source in sources], height=1300)
     notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
 
     trained, running = (cell.locator(".jp-OutputArea img") for cell in notebook.cells.all()[:2])

@@ -4,7 +4,6 @@ import base64
 import io
 import time
 
-import nbformat
 import numpy as np
 import pytest
 import trimesh
@@ -87,11 +86,8 @@ def unlike(other):
 
 
 @pytest.fixture(scope="module")
-def opened(open_notebook, tmp_path_factory):
-    path = tmp_path_factory.mktemp("studio") / "studio.ipynb"
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)), metadata=kernel), path)
-    notebook = open_notebook(path)
+def opened(open_notebook):
+    notebook = open_notebook(CELLS)
     notebook.run(0)
     return StudioPage(notebook)
 
@@ -186,7 +182,26 @@ def test_errors_and_warnings_show_in_the_widget(studio):
     expect(studio.root.locator(".t2s-error")).to_contain_text("The text is empty")
     studio.write("quarterly tax law in Peru")
     expect(studio.root.locator(".t2s-warning")).to_contain_text("far from the captions")
-    expect(studio.notebook.cells.first.locator(".jp-OutputArea-output")).to_have_count(1)
+    expect(studio.notebook.cells.first.locator(".jp-OutputArea-output:visible")).to_have_count(1)
+
+
+def test_the_error_for_a_very_long_text_is_in_sight(studio):
+    studio.box.fill("a very red chair " * 500)
+    expect(studio.root.locator(".t2s-error")).to_contain_text("too long")
+    expect(studio.message).to_be_in_viewport(ratio=1)
+    assert studio.root.bounding_box()["height"] <= 750
+
+
+def test_keys_do_not_reach_jupyterlab_until_escape(studio):
+    cells = studio.page.locator(".jp-Notebook .jp-Cell")
+    for target in studio.root.locator(".t2s-after canvas").first, studio.words().first, studio.words().first:
+        target.click()
+        studio.page.keyboard.type("abdddm", delay=50)
+        assert cells.count() == studio.notebook.cells.count() == len(CELLS)
+    studio.page.keyboard.press("Escape")
+    studio.page.keyboard.type("b")
+    expect(cells).to_have_count(len(CELLS) + 1)
+    studio.notebook.execute("notebook:delete-cell")
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -1,4 +1,3 @@
-import base64
 import html
 import re
 
@@ -8,7 +7,7 @@ import trimesh
 
 from t2s_lab.geometry.heat import heat_colors
 from t2s_lab.geometry.surface import Surface
-from t2s_lab.geometry.viewer import Viewer, html_page, mimebundle
+from t2s_lab.geometry.viewer import Viewer, html_page
 
 
 def ball(subdivisions, color=(0x12, 0x34, 0x56)):
@@ -36,13 +35,6 @@ def test_show_replaces_the_mesh_and_keeps_the_camera():
 
 def test_a_viewer_that_starts_empty_does_not_tint_later_shapes():
     assert Viewer(Surface(*(array[:0] for array in ball(0)))).mesh.color == 0xFFFFFF
-
-
-def test_the_bundle_serves_live_static_and_text_readers():
-    bundle = mimebundle(ball(0), "a ball")
-    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
-    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
-    assert bundle["text/plain"] == "a ball"
 
 
 @pytest.mark.parametrize("caption", ["</title><script>alert(1)</script>", r"\1 & [DATA] </body>"])

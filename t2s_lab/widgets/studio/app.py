@@ -1,13 +1,17 @@
 """The studio itself. Each control changes a recipe, and a worker draws the newest recipe in the background."""
 
+import sys
 from numbers import Integral, Real
 from typing import Any, cast
 
+from PIL.Image import Image
+
 from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
 from t2s_lab.geometry.sheet import contact_sheet
-from t2s_lab.geometry.viewer import close_widget, widget_bundle
 from t2s_lab.model import Model, check_number
 from t2s_lab.shape import RESOLUTION, Shape
+from t2s_lab.widgets import lifetime
+from t2s_lab.widgets.frame import Frame
 from t2s_lab.widgets.studio.controls import SEEDS, Controls
 from t2s_lab.widgets.studio.downloads import Downloads
 from t2s_lab.widgets.studio.history import History
@@ -16,7 +20,7 @@ from t2s_lab.widgets.studio.pane import HEIGHT, Pane
 from t2s_lab.widgets.studio.recipe import Maker, Recipe
 from t2s_lab.widgets.studio.variations import Variations, page_of
 from t2s_lab.widgets.studio.words import bare_words
-from t2s_lab.widgets.studio.worker import Job, Worker
+from t2s_lab.widgets.studio.worker import InlineWorker, Job, Worker
 from t2s_lab.zoo.loading import load
 
 LULL = 0.4  # seconds without a key before the slow work starts, as a key has to wait for the step in hand
@@ -55,14 +59,20 @@ class Studio:
     def __init__(self, maker: Maker, recipe: Recipe, resolution: int, debounce: float) -> None:
         self.maker, self.history, self.debounce = maker, History(recipe), debounce
         self.drawn, self.word = maker.make(recipe), ""
+        self.captioned = self.drawn  # what a pin or a word takes: see `Maker.captioned`
+        self.pictured: list[Shape] = []  # the shapes in the still picture
         self.controls = controls = Controls()
-        self.worker = Worker(controls.show_phase, controls.show_error)
+        in_colab = "google.colab" in sys.modules
+        self.worker = (InlineWorker if in_colab else Worker)(controls.show_phase, controls.show_error)
+        if in_colab:
+            controls.report_on_release()
 
         draft = min(resolution, DATA_RESOLUTION)
         self.left, self.right = (Pane(title, draft, resolution, self.paint_word) for title in ("Before", "After"))
         self.variations = Variations(maker, draft, lambda seed: self.change(seed=seed))
         self.downloads = Downloads(lambda: self.shape, resolution, controls.show_error)
         controls.arrange(self.left.box, self.right.box, self.variations.row, self.downloads)
+        self.frame = Frame(controls.page, self.still)
 
         controls.text.observe(lambda event: self.change("typing", text=event.new), "value")
         controls.seed.observe(lambda event: self.change(seed=event.new), "value")
@@ -101,8 +111,9 @@ class Studio:
 
     def pin(self) -> None:
         """Keep the shape as "before", so that the sentence edits it."""
-        shape = self.shape
-        self.change(before=shape, text=shape.caption)
+        self.worker.wait_for("polishing", "idle")
+        if self.recipe.blend > 0:  # at 0 it is "before" already
+            self.change(before=self.captioned, text=self.captioned.caption)
 
     def unpin(self) -> None:
         self.change(before=None)
@@ -118,9 +129,7 @@ class Studio:
     def close(self) -> None:
         """Stop the worker, and free the widgets and their two WebGL contexts."""
         self.worker.close()
-        self.left.viewer.close()
-        self.right.viewer.close()
-        close_widget(self.controls.page)
+        lifetime.close(self.frame.widget)
 
     def change(self, gesture: str = "", **fields: Any) -> None:
         if self.recipe._replace(**fields) != self.recipe:  # they are equal when a control has just followed the recipe
@@ -145,10 +154,13 @@ class Studio:
 
     def draw(self, recipe: Recipe, word: str, moved: bool) -> Job:
         """The most wanted first: at each `yield`, a newer change drops all that is left."""
-        shape, before = self.maker(recipe), recipe.before
-        pictures = {self.right: Picture(shape, word, before if moved else None)}
+        shape, captioned, before = self.maker(recipe), self.maker.captioned(recipe), recipe.before
+        if word in bare_words(captioned.caption):
+            pictures = {self.right: Picture(captioned, word)}
+        else:
+            pictures = {self.right: Picture(shape, "", before if moved else None)}
         self.right.sketch(pictures[self.right])
-        self.drawn = shape
+        self.drawn, self.captioned = shape, captioned
         self.variations.show(recipe)
         self.controls.say(*self.advice(recipe, word))
         yield 0
@@ -160,6 +172,8 @@ class Studio:
             pane.finish(picture)
             yield 0
         yield from self.variations.draw(recipe)
+        if self.on_show() != self.pictured:
+            self.frame.update_still()
 
     def advice(self, recipe: Recipe, word: str) -> tuple[str, str]:
         if not self.maker.model.understands(recipe.text):
@@ -174,11 +188,17 @@ class Studio:
             return "Now change a word of the sentence, or add some, such as “with arms”.", "hint"
         return "Click a word to see where it acts. Pin this edit to build on it.", "hint"
 
+    def on_show(self) -> list[Shape]:
+        return [self.recipe.before, self.captioned] if self.recipe.before else [self.captioned]
+
+    def still(self) -> tuple[Image, str]:
+        self.pictured = shapes = self.on_show()
+        surfaces = [shape.surface(self.right.resolution) for shape in shapes]
+        return contact_sheet(surfaces, [shape.caption for shape in shapes], size=HEIGHT), repr(self)
+
     def __repr__(self) -> str:
         return f"Studio({self.text!r}, seed={self.recipe.seed})"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        shapes = [self.recipe.before, self.shape] if self.recipe.before else [self.shape]
-        surfaces = [shape.decoded.surface(self.right.resolution) for shape in shapes]
-        picture = contact_sheet(surfaces, [shape.caption for shape in shapes], size=HEIGHT)
-        return widget_bundle(self.controls.page, picture, repr(self))
+    def _ipython_display_(self) -> None:
+        self.worker.wait_for("polishing", "idle")
+        self.frame.show()

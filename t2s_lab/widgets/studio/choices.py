@@ -33,7 +33,7 @@ class Choices(AnyWidget):
     """Each item has a `label`, `tooltip`, `value` and `chosen`, and may have an `image` or be `marked`."""
 
     _esm = SCRIPT
-    items: List[dict[str, Any]] = List().tag(sync=True)
+    items: "List[dict[str, Any]]" = List().tag(sync=True)
 
     def __init__(self, on_choice: Callable[[Any], None]) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ import html
 
 from ipywidgets import HTML, BoundedIntText, Box, Button, Checkbox, FloatSlider, Label, Text, Widget
 
-from t2s_lab.errors import LabError
+from t2s_lab.widgets.messages import error_message
 from t2s_lab.widgets.studio.history import History
 from t2s_lab.widgets.studio.style import STYLE
 from t2s_lab.widgets.studio.worker import Phase
@@ -29,17 +29,24 @@ class Controls:
         self.diversity = FloatSlider(1, min=0, max=2, step=0.1, description="Diversity", readout_format=".1f")
         self.message, self.spinner = HTML().add_class("t2s-message"), HTML().add_class("t2s-spinner")
         self.page = group("studio")
-        self.pin.on_click(lambda _: self.text.focus())
+        self.pin.on_click(lambda _: self.text.send({"do": "focus"}))  # ipywidgets 7 has no `focus`
+
+    def report_on_release(self) -> None:
+        """Wait for Enter, or for a slider to be let go, where changes would otherwise queue up."""
+        for control in self.text, self.blend, self.diversity:
+            control.continuous_update = False
+        self.text.placeholder += ", and press Enter"
 
     def arrange(self, before: Widget, after: Widget, variations: Widget, downloads: Widget) -> None:
         key = HTML('<span class="t2s-moved">moved</span><span class="t2s-recolored">recoloured</span>')
         self.page.children = [
             HTML(f"<style>{STYLE}</style>").add_class("t2s-style"),
             group("top", self.text, self.pin, self.unpin, self.undo, self.redo),
+            self.message,  # under the box, where no length of text can push it out of sight
             group("panes", before, after, self.spinner),
             group("compare", self.blend, Label("After"), key.add_class("t2s-key"), self.moved),
             group("explore", variations, self.more, group("dials", self.seed, self.diversity)),
-            group("bottom", self.message, downloads.add_class("t2s-downloads")),
+            downloads.add_class("t2s-downloads"),
         ]
 
     def show(self, history: History) -> None:
@@ -49,7 +56,7 @@ class Controls:
         self.diversity.value, self.blend.value = recipe.diversity, recipe.blend
         self.undo.disabled, self.redo.disabled = not history.past, not history.future
         self.pin.description = "Pin this edit" if pinned else "Pin and edit"
-        self.pin.disabled = recipe.before is not None and recipe.text == recipe.before.caption
+        self.pin.disabled = recipe.before is not None and (recipe.text == recipe.before.caption or recipe.blend == 0)
         self.diversity.disabled = pinned  # an edit takes its variety from the pinned shape
         (self.page.add_class if pinned else self.page.remove_class)("t2s-pinned")
 
@@ -60,5 +67,4 @@ class Controls:
         self.message.value = f'<span class="t2s-{kind}">{html.escape(message)}</span>'
 
     def show_error(self, error: Exception) -> None:
-        cause = str(error) if isinstance(error, LabError) else f"{type(error).__name__}: {error}"
-        self.say(cause[:1].upper() + cause[1:], "error")
+        self.say(error_message(error), "error")

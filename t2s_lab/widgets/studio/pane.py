@@ -9,7 +9,7 @@ from t2s_lab.geometry.surface import Surface
 from t2s_lab.geometry.viewer import Viewer, link_cameras
 from t2s_lab.widgets.studio.choices import Choices
 from t2s_lab.widgets.studio.paint import Picture
-from t2s_lab.widgets.studio.words import bare_words, changed_words
+from t2s_lab.widgets.studio.words import bare_words, changed_words, split_words
 
 HEIGHT = 360
 NOTHING = Surface(np.zeros((0, 3), np.float32), np.zeros((0, 3), int), np.zeros((0, 3), np.uint8))
@@ -34,7 +34,7 @@ class Pane:
                 "chosen": bare == chosen,
                 "marked": changed,
             }
-            for word, bare, changed in zip(text.split(), bare_words(text), changed_words(text, other))
+            for word, bare, changed in zip(split_words(text), bare_words(text), changed_words(text, other))
         ]
 
     def sketch(self, picture: Picture) -> None:

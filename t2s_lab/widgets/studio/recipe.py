@@ -29,6 +29,17 @@ class Maker:
     def __call__(self, recipe: Recipe) -> Shape:
         return self.recent(recipe)
 
+    def captioned(self, recipe: Recipe) -> Shape:
+        """The same shape, under the edited sentence: a blend that is nearer to "before" has the old one."""
+        shape, caption = self(recipe), self(recipe._replace(blend=1.0)).caption
+        if shape.caption == caption:
+            return shape
+        renamed = Shape(
+            self.model, shape.split_latent, caption, shape.seed, shape.prior, shape.shape_caption, shape.wlst
+        )
+        renamed.geometry = shape.geometry
+        return renamed
+
     def make(self, recipe: Recipe) -> Shape:
         if recipe.before is None:
             return self.model.sample(recipe.text, 1, recipe.seed, diversity=recipe.diversity)[0]

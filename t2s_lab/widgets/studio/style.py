@@ -41,7 +41,9 @@ STYLE = (
 @keyframes t2s-turn { to { rotate: 1turn; } }
 @media (prefers-reduced-motion) { .t2s-busy, .t2s-polishing { animation: none; } }
 
-.t2s-words { display: flex; flex-wrap: wrap; justify-content: center; gap: 3px; min-height: 26px; }
+.t2s-studio .t2s-pane .t2s-words {
+  display: flex; flex-wrap: wrap; justify-content: center; gap: 3px; min-height: 26px; max-height: 70px; overflow: auto;
+}
 .t2s-words button {
   max-width: 100%; padding: 3px 7px; overflow: hidden; text-overflow: ellipsis; cursor: pointer;
   border: 1px solid var(--line); border-radius: 13px; background: none; color: inherit;
@@ -71,14 +73,14 @@ STYLE = (
 .t2s-studio .t2s-dials .widget-readout { min-width: 32px; }
 .t2s-studio .t2s-dials .widget-slider:has([disabled]) { opacity: 0.45; }
 
-.t2s-studio .t2s-message { flex: 1 1 280px; min-width: 0; }
+.t2s-studio .t2s-message { min-height: 28px; }
 .t2s-message span { display: block; line-height: 1.35; overflow-wrap: anywhere; }
 .t2s-studio .t2s-message .widget-html-content { align-self: center; }
 .t2s-hint { color: var(--faint); }
 .t2s-warning, .t2s-error { padding: 5px 10px; border-radius: 6px; }
 .t2s-warning { background: #f59e0b38; }
 .t2s-error { background: #e5393538; }
-.t2s-downloads { display: flex; align-items: center; gap: 6px; color: var(--faint); font-size: 13px; }
+.t2s-downloads { display: flex; align-items: center; align-self: end; gap: 6px; color: var(--faint); font-size: 13px; }
 .t2s-studio .t2s-downloads button { height: 28px; padding: 0 10px; }
 """
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from t2s_lab.geometry.render import render
-from t2s_lab.geometry.viewer import png_base64
+from t2s_lab.widgets.pictures import png_base64
 from t2s_lab.widgets.studio.choices import Choices
 from t2s_lab.widgets.studio.recipe import Maker, Recipe
 from t2s_lab.widgets.studio.worker import Job

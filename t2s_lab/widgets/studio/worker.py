@@ -58,3 +58,11 @@ class Worker:
                     self.schedule(None, 0, "idle")
                 else:
                     self.schedule(job, rest, "polishing")
+
+
+class InlineWorker(Worker):
+    """Does each job at once and whole, in the caller's thread. Colab shows nothing that another thread sends."""
+
+    def submit(self, job: Job, delay: float = 0) -> None:
+        self.schedule((0 for _ in job), 0, "busy")  # the same steps, with no rests
+        self.run()

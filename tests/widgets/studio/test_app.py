@@ -1,6 +1,9 @@
 import base64
 import gc
 import io
+import sys
+import threading
+from unittest.mock import Mock
 
 import numpy as np
 import psutil
@@ -84,6 +87,21 @@ def test_the_slider_blends_until_the_next_change(studio, model):
     assert studio.controls.blend.value == 1
 
 
+@pytest.mark.parametrize("blend", [0, 0.25, 0.75])
+def test_a_new_word_is_painted_and_the_sentence_is_pinned_at_any_blend(studio, blend):
+    studio.pin()
+    studio.text = ARMS
+    studio.controls.blend.value = blend
+    blended, plain = studio.shape, studio.right.viewer.mesh.colors
+    studio.paint_word("arms")
+    studio.wait()
+    assert np.array_equal(studio.right.viewer.mesh.vertices, blended.surface(RESOLUTION).vertices)
+    assert (studio.right.viewer.mesh.colors != plain).all()
+    studio.pin()
+    assert studio.text == ARMS and torch.equal(studio.recipe.before.latent, blended.latent)
+    assert studio.recipe.before.caption == (ARMS if blend else RED)
+
+
 def test_a_word_is_painted_for_as_long_as_a_sentence_holds_it(studio):
     studio.paint_word("red")
     highlighted = studio.shape.highlight("red", RESOLUTION)
@@ -122,8 +140,8 @@ def test_a_shape_starts_pinned(model):
 
 def test_an_error_shows_and_leaves_the_last_shape(studio):
     shape = studio.shape
-    studio.text = "chair " * 300
-    assert studio.shape is shape
+    studio.text = "chair " * 30_000
+    assert studio.shape is shape and len(studio.right.words.items) == 256
     assert "too long" in studio.controls.message.value
     studio.text = BLUE
     assert studio.shape.caption == BLUE
@@ -148,14 +166,31 @@ def test_bad_arguments_are_refused_at_once(model, arguments):
         t2s_lab.studio(model=model, **arguments)
 
 
-def test_a_saved_notebook_gets_a_picture_and_stable_text(studio):
-    bundle = studio._repr_mimebundle_()
-    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
-    assert Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).format == "PNG"
-    assert bundle["text/plain"] == "Studio('a red chair', seed=0)"
+def test_the_still_picture_follows_the_studio(studio, run_cell):
+    def width(output):
+        return Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).width
+
+    _, first = run_cell("studio", studio=studio)
+    assert first.data["text/plain"] == "Studio('a red chair', seed=0)"
+    *_, last = run_cell(f"studio.pin(); studio.text = {BLUE!r}; studio.wait()")
+    assert (last.update, last.transient, width(last)) == (True, first.transient, 2 * width(first))
+    assert last.data["text/plain"] == "Studio('a blue chair', seed=0)"
 
 
-def test_closing_frees_every_widget(model):
+def test_in_colab_no_other_thread_sends_anything(model, monkeypatch):
+    colab, threads = Mock(), set()
+    monkeypatch.setitem(sys.modules, "google.colab", colab)
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab.output)
+    monkeypatch.setattr(Widget, "send_state", lambda *_, **__: threads.add(threading.current_thread()))
+    studio = t2s_lab.studio(RED, model, resolution=RESOLUTION, debounce=10)
+    studio.text = BLUE
+    assert shows(studio.right, model.generate(BLUE).surface(RESOLUTION))
+    assert all(item["image"] for item in studio.variations.row.items)
+    assert threads == {threading.current_thread()} and not studio.controls.text.continuous_update
+    studio.close()
+
+
+def test_closing_frees_every_widget(model, studio):  # the first view of all leaves k3d's script loader
     widgets = count(Widget)
     t2s_lab.studio(RED, model, resolution=RESOLUTION).close()
     assert count(Widget) == widgets

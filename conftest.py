@@ -1,0 +1,51 @@
+"""How nbval runs the lessons: in an empty folder, and then with the claims of `tests/lessons/NAME.py`, if there is one.
+
+Those claims hold for the authors' own captions and seeds, so they are kept out of a notebook that a student changes.
+"""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbval.plugin import IPyNbCell, IPyNbFile
+
+CLAIMS = Path(__file__).parent / "tests" / "lessons"
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("lessons", "the lessons, with --nbval-lax")
+    group.addoption("--twice", action="store_true", help="run each cell twice in a row")
+    group.addoption("--scale", type=int, default=1, help="each lesson's SCALE")
+    group.addoption("--lesson-seed", type=int, default=0, help="the seed for `begin` and for each `manual_seed(0)`")
+
+
+class Lesson(IPyNbFile):
+    def setup(self):
+        super().setup()
+        self.skip_compare += ("text/html",)  # a second form of a picture or of a listing, which is compared itself
+        folder = self.config._tmp_path_factory.mktemp(self.path.stem)
+        self.kernel.await_reply(self.kernel.execute_cell_input(f"__import__('os').chdir({str(folder)!r})"))
+
+    def collect(self):
+        option = self.config.option
+        for item in super().collect():
+            source = re.sub(r"(?m)^SCALE = 1\b", f"SCALE = {option.scale}", item.cell.source)
+            item.cell.source = re.sub(r"\b(begin|manual_seed)\(0?\)", rf"\1({option.lesson_seed})", source)
+            yield item
+            if option.twice:
+                yield self.unchecked(f"{item.name} again", item.cell_num, item.cell.source)
+        if (claims := CLAIMS / f"{self.path.stem}.py").exists():
+            yield self.unchecked("Claims", item.cell_num + 1, claims.read_text(encoding="utf-8"))
+
+    def unchecked(self, name, number, source):
+        """A cell that must not raise, and whose outputs are compared with nothing."""
+        cell = nbformat.v4.new_code_cell(source)
+        return IPyNbCell.from_parent(self, name=name, cell_num=number, cell=cell, options=defaultdict(bool))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(parent):
+    collectors = yield
+    return [Lesson.from_parent(parent, path=each.path) if type(each) is IPyNbFile else each for each in collectors]
