@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
 BLANK, WRONG, RIGHT = "Not started.", "Not yet.", "Correct."
 COLORS = {BLANK: "#888", WRONG: "#d9822b", RIGHT: "#2e9e5b"}
@@ -58,7 +59,7 @@ def require(holds: Any, otherwise: str) -> None:
 
 def as_array(value: Any) -> np.ndarray:
     require(value is not None, "Your function returned nothing.")
-    return np.asarray(value.detach().cpu() if isinstance(value, torch.Tensor) else value, float)
+    return np.asarray(value.detach().cpu() if isinstance(value, Tensor) else value, float)
 
 
 def expect(found: Any, wanted: Any, given: str, mistakes: Mapping[str, Any] = {}, tolerance: float = 1e-4) -> None:
@@ -77,8 +78,48 @@ def expect(found: Any, wanted: Any, given: str, mistakes: Mapping[str, Any] = {}
         return
     for explanation, result in mistakes.items():
         require(not matches(as_array(result)), explanation)
-    require(found.shape == wanted.shape, f"{given}, the result should have shape {wanted.shape}, not {found.shape}.")
+    require(
+        found.shape == wanted.shape,
+        f"{given}, the result should have shape {wanted.shape}, not {found.shape}. Check each axis that you reduce.",
+    )
     ours, yours = (
         np.array2string(array, threshold=8, formatter={"float": "{:.4g}".format}) for array in (wanted, found)
     )
-    raise WrongAnswer(f"{given}, the result should be {ours}, but yours is {yours}.")
+    raise WrongAnswer(f"{given}, the result should be {ours}, but yours is {yours}.{usual_slip(found, wanted)}")
+
+
+def usual_slip(found: np.ndarray, wanted: np.ndarray) -> str:
+    """A hint, if two different arrays of one shape are related as a common slip would leave them."""
+    if not np.isfinite(found).all():
+        return " Look for a division by zero, or an overflow."
+    if found.size > 1 and np.ptp(found) == 0 < np.ptp(wanted):
+        return " Yours is the same everywhere, so it ignores an input."
+    if not (found.any() and wanted.any()):
+        return ""
+    if np.allclose(found, -wanted, rtol=1e-3):
+        return " The sign is reversed."
+    for large, small, hint in (
+        (found, wanted, " That is {} times too large: did you take a sum for a mean?"),
+        (wanted, found, " That is {} times too small: did you take a mean for a sum?"),
+    ):
+        times = round(abs(large).sum() / abs(small).sum())
+        if 1 < times <= 64 and np.allclose(large, times * small, rtol=1e-4):
+            return hint.format(times)
+    if np.allclose(np.sort(found, None), np.sort(wanted, None), rtol=1e-3):
+        return " The right numbers are in the wrong places: check the order of the axes."
+    return ""
+
+
+def expect_gradients(found: Any, wanted: Tensor, given: str, **inputs: Tensor) -> None:
+    """Require a tensor to be as wanted, and its gradient with respect to each of the named inputs too."""
+    expect(found, wanted, given)
+    cut = "Look for a `.detach()`, an `.item()`, a `torch.tensor(…)` or NumPy on the way."
+    require(getattr(found, "requires_grad", False), f"The value is right, but it has no gradient. {cut}")
+    weights = 1 + torch.rand(wanted.shape)  # unequal, so that errors in different entries cannot cancel
+    for name, tensor in inputs.items():
+        yours, ours = (
+            torch.autograd.grad((weights * result).sum(), tensor, retain_graph=True, materialize_grads=True)[0]
+            for result in (found, wanted)
+        )
+        require(yours.any(), f"The value is right, but no gradient reaches `{name}`. {cut}")
+        expect(yours, ours, f"The value is right. For the gradient with respect to `{name}`", tolerance=1e-3)

@@ -56,4 +56,6 @@ def one_sided_penalty(answer: Callable) -> str:
         "The value is right, but it cannot train the critic. Ask autograd to keep a graph of the gradient.",
     )
     expect(torch.autograd.grad(penalty, scale)[0], 44 / 3, "For the penalty's own gradient")
+    slope = torch.tensor([1.0, -2, 2], requires_grad=True)
+    expect(answer(lambda x: x @ slope, torch.randn(5, 3)), 4, "For a linear critic whose slope is 3")
     return "This critic may lie flat wherever it has nothing to say, which is all that 1-Lipschitz asks."

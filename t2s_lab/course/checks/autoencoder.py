@@ -1,11 +1,11 @@
 """Checks for lesson 05, the implicit auto-encoder."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import combinations, product
 
 import torch
 
-from t2s_lab.course.exercise import exercise, expect
+from t2s_lab.course.exercise import exercise, expect, expect_gradients
 
 
 @exercise
@@ -21,13 +21,16 @@ def inside_color_loss(answer: Callable) -> str:
     inside = torch.tensor([True, True, False, False])
     expect(answer(colors, truth, inside), 0.75, "For two points inside, with errors of 1.25 and 0.25", mistakes)
     expect(answer(colors, truth, torch.zeros_like(inside)), 0, "When no point is inside")
+    colors, truth, inside = torch.rand(7, 3, requires_grad=True), torch.rand(7, 3), torch.arange(7) % 2 == 0
+    wanted = (colors - truth)[inside].square().sum() / 4
+    expect_gradients(answer(colors, truth, inside), wanted, "For seven random points, four inside", colors=colors)
     return "Empty space may take any colour, so the decoder need not draw the outline a second time."
 
 
 @exercise
 def volume_from_planes(answer: Callable) -> str:
     for sizes in (3, 3, 3), (2, 3, 4):
-        xy, xz, yz = (torch.randn(sizes[row], sizes[column], 2) for row, column in [(0, 1), (0, 2), (1, 2)])
+        xy, xz, yz = (torch.randn(*sides, 2, requires_grad=True) for sides in combinations(sizes, 2))
         shadows = [torch.stack([xy[x, y], xz[x, z], yz[y, z]]) for x, y, z in product(*map(range, sizes))]
         each = torch.stack(shadows).unflatten(0, sizes)
         mistakes = {
@@ -35,7 +38,9 @@ def volume_from_planes(answer: Callable) -> str:
             "You took the mean of the three planes. Add them.": each.mean(3),
             "Your axes run z, y, x. They should run x, y, z.": each.sum(3).transpose(0, 2),
         }
-        expect(answer(xy, xz, yz), each.sum(3), f"For random planes of a {sizes} grid with 2 features", mistakes)
+        found, given = answer(xy, xz, yz), f"For random planes of a {sizes} grid with 2 features"
+        expect(found, each.sum(3), given, mistakes)
+        expect_gradients(found, each.sum(3), given, xy=xy, xz=xz, yz=yz)
     return "Three planes of 32² cells stand for 32³ cells with under a tenth of the numbers."
 
 
@@ -50,4 +55,6 @@ def best_palette(answer: Callable) -> str:
         "That is the sum of each slot's colours. Divide by the slot's own count.": used * torch.tensor([[3], [0], [1]]),
     }
     expect(answer(slots, colors, 3), used + unused * colors.mean(0), "For slots 0, 2, 0, 0 out of three", mistakes)
+    wanted = torch.stack([colors[1:3].mean(0), colors[::3].mean(0)])
+    expect(answer(torch.tensor([1, 0, 0, 1]), colors, 2), wanted, "For slots 1, 0, 0, 1 out of two")
     return "The colour encoder needs no weights of its own: given the slots, the best palette is a set of means."

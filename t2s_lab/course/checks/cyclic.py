@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import torch
 
-from t2s_lab.course.exercise import exercise, expect, require
+from t2s_lab.course.exercise import exercise, expect, expect_gradients, require
 
 
 @exercise
@@ -33,6 +33,10 @@ def round_trip_loss(answer: Callable) -> str:
     require(gain.grad is not None, "The value is right, but no gradient reaches the decoder. Do not detach the shape.")
     require(start.grad is not None, "No gradient reaches the start, so a text encoder could not learn from this.")
     require(target.grad is None, "The target gets a gradient, so it could move to meet the result. Detach it.")
+    start, target = torch.randn(3, 2, requires_grad=True), torch.randn(3, 2)
+    found = answer(lambda shape: shape.sum(-1), lambda latent: gain * latent[..., None], start, target)
+    wanted = ((gain * start - target) ** 2).sum() / 6
+    expect_gradients(found, wanted, "For a batch of three random latents", start=start, decode=gain)
     return "The value alone would not have shown a misplaced detach. Test a loss's gradients too."
 
 
@@ -47,4 +51,6 @@ def hard_occupancy(answer: Callable) -> str:
         "Your gradient is 1 everywhere. It should be the sigmoid's.": torch.ones(4),
     }
     expect(torch.autograd.grad(hard.sum(), logits)[0], soft * (1 - soft), "For the gradient", mistakes)
+    logits = torch.randn(2, 3, 3, requires_grad=True)
+    expect(answer(logits), logits > 0, "For a grid of random logits")
     return "The encoder now sees no fog, and the decoder still learns. The price is a gradient that is only a guess."

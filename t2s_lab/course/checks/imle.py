@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from t2s_lab.course.exercise import as_array, exercise, expect, require
+from t2s_lab.course.exercise import as_array, exercise, expect, expect_gradients, require
 
 
 @exercise
@@ -31,6 +31,10 @@ def soft_imle_loss(answer: Callable[[Tensor, Tensor, float], Tensor]) -> str:
     sharp = answer(candidates, target, 0.01)
     require(np.isfinite(as_array(sharp)), "With σ = 0.01 every exponential rounds to zero. Use torch.logsumexp.")
     expect(sharp, 0.5, "With σ = 0.01")
+    candidates, target = torch.randn(3, 5, 4, requires_grad=True), torch.randn(3, 4)
+    wanted = -2 * torch.exp(-torch.cdist(candidates, target[:, None]).square() / 2).sum(1).log().mean()
+    given = "For 3 targets of 4 numbers, with 5 candidates each"
+    expect_gradients(answer(candidates, target, 1.0), wanted, given, candidates=candidates)
     return "As σ shrinks, this becomes Eq. 7. A wide σ pulls every candidate in, and so brings the average back."
 
 
@@ -69,4 +73,5 @@ def follow(answer: Callable[..., Tensor]) -> str:
     }
     expect(found, grown(lambda t: t / 4), "For four steps with the velocity t·x", mistakes)
     require(torch.equal(start, noise), "The result is right, but `+=` has changed the caller's noise too.")
+    expect(answer(guess, noise[:2], 2), 1.25 * noise[:2], "For two steps with the velocity t·x")
     return "The last step lands exactly on the last guess. With one step, that is the guess at t = 0: the average."

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from t2s_lab.course.exercise import exercise, expect
+from t2s_lab.course.exercise import exercise, expect, expect_gradients
 
 
 @exercise
@@ -43,6 +43,10 @@ def color_edit_loss(answer: Callable[[Tensor, Tensor, Tensor, Tensor], Tensor]) 
     expect(
         answer(recoded, original, edited, torch.tensor([0.5, 0.005])), 20.5, "When one pair hardly overlaps", mistakes
     )
+    recoded, original, edited = torch.randn(4, 3, requires_grad=True), torch.randn(4, 3), torch.randn(4, 3)
+    wanted = (recoded - torch.cat([original[:, :2], edited[:, 2:]], 1))[1:].square().sum() / 4
+    found = answer(recoded, original, edited, torch.tensor([0.0, 0.1, 0.5, 0.9]))
+    expect_gradients(found, wanted, "For four random pairs, of which three overlap", recoded=recoded)
     return "Swap the two captions and this is Eq. 8. Pairs are drawn at random, so one generator can learn both."
 
 
@@ -62,4 +66,7 @@ def matched_direction(answer: Callable[[Tensor, Tensor, Tensor], Tensor]) -> str
     expect(
         answer(latents, has_arms, styles), [0, 2.5], "With a third style that always has arms, to be left out", mistakes
     )
+    latents = torch.randn(6, 3)
+    found = answer(latents, torch.arange(6) < 2, torch.full((6,), 4))
+    expect(found, latents[:2].mean(0) - latents[2:].mean(0), "For six random chairs of one style, two with arms")
     return "Matching removes the bias of whatever you have labels for. Only true pairs remove the rest."

@@ -36,6 +36,8 @@ def split_rows(answer: Callable[[Rows], tuple[Rows, Rows]]) -> str:
     require(len(tested) == 4, f"A fifth of 20 shapes is 4, but your test set has {len(tested)}.")
     again = {shape for shape, _ in answer(rows[::-1])[1]}
     require(again == tested, "The same rows in another order gave another test set. Sort the shapes first.")
+    _, test = answer([(f"table {shape}", "a table") for shape in range(35)])
+    require(len(test) == 7, f"A fifth of 35 shapes is 7, but your test set has {len(test)}.")
     return "`prepare` splits by shape too. It cannot see that two files hold the same shape, so remove copies first."
 
 
@@ -54,4 +56,7 @@ def to_our_axes(answer: Callable[[np.ndarray], np.ndarray]) -> str:
         ),
     }
     expect(answer(stored.copy()), wanted, "For a grid of side 3", mistakes)
+    stored, wanted = np.zeros((4, 5, 5, 5), np.uint8), np.zeros((5, 5, 5, 4), np.uint8)
+    stored[:, 3, 0, 2] = wanted[2, 3, 4] = 10, 20, 30, 255
+    expect(answer(stored), wanted, "For one voxel at the front of a grid of side 5")
     return "A mirrored chair looks fine, so no preview would have shown that slip. A desk's drawers would change sides."

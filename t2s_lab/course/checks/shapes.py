@@ -41,6 +41,10 @@ def halve(answer: Callable) -> str:
         "You counted both voxels alike. The fuller one should count for more.": [0.5, 0, 0.5],
     }
     expect(half[0, 0, 0, :3], [0.75, 0, 0.25], f"{given}, in colour", mistakes)
+    grid = np.random.default_rng(0).uniform(0.1, 1, (6, 6, 6, 4))
+    blocks = [grid[x : x + 2, y : y + 2, z : z + 2].reshape(8, 4) for x, y, z in 2 * np.argwhere(np.ones((3, 3, 3)))]
+    wanted = [[*np.average(block[:, :3], 0, block[:, 3]), block[:, 3].mean()] for block in blocks]
+    expect(answer(grid), np.reshape(wanted, (3, 3, 3, 4)), "For a random grid of side 6")
     return "Colours stay bright. But a leg that fills a quarter of a block gets alpha 0.25, and so counts as empty."
 
 
@@ -61,4 +65,6 @@ def box_distance(answer: Callable) -> str:
         "Inside, you took the farthest side. Take the nearest.": [-3, -3],
     }
     expect(found[3:], [-0.5, -1], f"{box} (0.5, 0, 0) and (0, 0, 0)", mistakes)
+    found = answer(np.array([[-6.0, -3, 3], [1, -0.75, 0]]), np.array([4.0, 1, 2]))
+    expect(found, [3, -0.25], "For half sides (4, 1, 2), at (−6, −3, 3) and (1, −0.75, 0)")
     return "With np.minimum to join boxes, you can now write a table in five lines."

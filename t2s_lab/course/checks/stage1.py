@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import torch
 import torch.nn.functional as F
 
-from t2s_lab.course.exercise import as_array, exercise, expect, require
+from t2s_lab.course.exercise import as_array, exercise, expect, expect_gradients, require
 
 
 @exercise
@@ -19,6 +19,9 @@ def table_loss(answer: Callable) -> str:
     }
     expect(answer(scores, fake), -9, "For means of 6 (matched), 2 (mismatched) and 1 (fake)", mistakes)
     expect(answer(torch.eye(5) + 100, torch.full((5,), 100.0)), -2, "For five pairs that score 1 above all the rest")
+    scores, fake = torch.randn(4, 4, requires_grad=True), torch.randn(4, requires_grad=True)
+    wanted = fake.mean() + (scores.sum() - scores.trace()) / 12 - scores.trace() / 2
+    expect_gradients(answer(scores, fake), wanted, "For random scores", scores=scores, fake=fake)
     return "The weights sum to zero, so adding 100 to every score changes nothing. Only differences have meaning."
 
 
@@ -47,7 +50,9 @@ def untiled(answer: Callable) -> str:
         ),
     }
     for sizes in (features, text, weight), (torch.randn(4, 4, 6), torch.randn(4, 2), torch.randn(4, 8)):
-        cells, words, matrix = sizes
+        cells, words, matrix = (each.clone().requires_grad_() for each in sizes)
         tiled = F.linear(torch.cat([cells, words[:, None].expand(-1, cells.shape[1], -1)], -1), matrix)
-        expect(answer(*sizes), tiled, f"For features of shape {tuple(cells.shape)}", mistakes)
+        found, given = answer(cells, words, matrix), f"For features of shape {tuple(cells.shape)}"
+        expect(found, tiled, given, mistakes)
+        expect_gradients(found, tiled, given, features=cells, text=words, weight=matrix)
     return "So tiling lets the caption set each unit's bias, the same in every cell: it chooses what to look for."

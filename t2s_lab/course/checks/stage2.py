@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
-from t2s_lab.course.exercise import exercise, expect, require
+from t2s_lab.course.exercise import exercise, expect, expect_gradients, require
 from t2s_lab.gan.losses import color_consistency_loss
 
 
 @exercise
 def v0_loss(answer: Callable) -> str:
-    gain = torch.tensor(2.0, requires_grad=True)
+    gain, weight = torch.tensor(2.0, requires_grad=True), torch.tensor(16.0, requires_grad=True)
     rough, real = torch.full((2, 4, 2, 2, 2), 0.25), torch.full((2, 4, 4, 4, 4), 0.75)
 
     def refiner(low: Tensor) -> Tensor:
@@ -19,7 +20,7 @@ def v0_loss(answer: Callable) -> str:
 
     def critic(high: Tensor, low: Tensor) -> Tensor:
         require(high.shape[-1] == 2 * low.shape[-1], "The critic takes a fine grid first, and then a rough one.")
-        return 16 * high.flatten(1).mean(1) * low.flatten(1).mean(1)
+        return weight * high.flatten(1).mean(1) * low.flatten(1).mean(1)
 
     loss = answer(critic, refiner, rough, real)
     mistakes = {
@@ -28,7 +29,11 @@ def v0_loss(answer: Callable) -> str:
         "You summed over the batch. Take the mean.": -2,
     }
     expect(loss, -1, "For fakes that score 2 and real shapes that score 3", mistakes)
-    require(not getattr(loss, "requires_grad", False), "This loss would train the refiner to lose. Detach its fakes.")
+    real = real * torch.tensor([0.0, 1]).view(2, 1, 1, 1, 1)
+    loss = answer(critic, refiner, rough, real)
+    expect_gradients(loss, weight / 32, "For fakes that score 2, and real shapes that score 0 and 3", critic=weight)
+    loss.backward()
+    require(gain.grad is None, "This loss would train the refiner to lose. Detach its fakes.")
     return "The same rough grid stands in both terms, so the critic can gain nothing by judging it alone."
 
 
@@ -64,4 +69,8 @@ def local_color_loss(answer: Callable) -> str:
         "Sum the three channels' squared errors; do not average them.": 0.25 / 3,
     }
     expect(answer(high, low), 0.25, "With a half-full grey voxel that turned white as well", mistakes, 1e-3)
+    colors, low = torch.rand(2, 3, 2, 2, 2, requires_grad=True), torch.rand(2, 4, 2, 2, 2)
+    high = F.interpolate(torch.cat([colors, torch.ones(2, 1, 2, 2, 2)], 1), scale_factor=2)  # solid, plain blocks
+    wanted = (low[:, 3:] * (colors - low[:, :3]) ** 2).sum() / low[:, 3:].sum()
+    expect_gradients(answer(high, low), wanted, "For a batch of two random grids", high=colors)
     return "This catches exercise 2's trick. The price: Stage II can no longer move a colour that Stage I misplaced."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import torch
 
-from t2s_lab.course.exercise import exercise, expect
+from t2s_lab.course.exercise import exercise, expect, expect_gradients
 from t2s_lab.implicit.wlst import attend
 
 
@@ -23,6 +23,10 @@ def local_features(answer: Callable) -> str:
     }
     wanted = attend(queries, keys, values, padding)[0]
     expect(answer(queries, keys, values, real), wanted, "For 5 points, 2 words and 1 padding token", mistakes)
+    queries, keys, values = (torch.randn(size, requires_grad=True) for size in [(4, 9), (4, 9), (4, 3)])
+    real = torch.tensor([True, False, True, True])
+    found, wanted = answer(queries, keys, values, real), attend(queries, keys[real], values[real], torch.zeros(1, 3))[0]
+    expect_gradients(found, wanted, "For 4 points, 4 tokens and d = 9", queries=queries, keys=keys, values=values)
     return "Padding has no say, so a caption gives the same shape whatever else is in its batch."
 
 
@@ -37,6 +41,7 @@ def by_word(answer: Callable) -> str:
         "Do not rescale: what went to [CLS] and [SEP] went to no word.": wanted / wanted.sum(1, keepdim=True),
     }
     expect(answer(attention, [None, 0, 1, 1, 2, None]), wanted, "For three words, the second in two tokens", mistakes)
+    expect(answer(attention, [None, 0, 0, 0, 1, None]), [[0.6, 0.2], [0.4, 0.1]], "For two words, the first in three")
     return "That is how `shape.attention` treats a word that BERT has cut into pieces."
 
 

@@ -6,7 +6,10 @@ import torch
 from t2s_lab.course.checks import manipulation as checks
 from t2s_lab.course.exercise import WRONG
 from t2s_lab.geometry.overlap import iou
-from t2s_lab.implicit.manipulation import mix, two_way_cyclic_loss
+
+
+def errors(recoded, shape_from, color_from):
+    return (recoded - torch.cat([shape_from[:, :2], color_from[:, 2:]], 1)).square()
 
 
 def difference(latents, has_arms):
@@ -23,10 +26,10 @@ def every_style(latents, has_arms, styles):
         (checks.kept_outside, lambda a, b, region: iou(a, b), "whole grids"),
         (checks.kept_outside, lambda a, b, region: (a == b)[~region].mean(), "empty voxels"),
         (checks.kept_outside, lambda a, b, region: b[a & ~region].mean(), "New voxels"),
-        (checks.color_edit_loss, lambda f, a, b, overlap: 3 * two_way_cyclic_loss(f, b, a, 2, overlap, 0.01), "Eq. 8"),
-        (checks.color_edit_loss, lambda f, a, b, overlap: 3 * two_way_cyclic_loss(f, a, a, 2, overlap, 0.01), "Both"),
-        (checks.color_edit_loss, lambda f, a, b, overlap: two_way_cyclic_loss(f, a, b, 2, overlap, 0.01), "Sum over"),
-        (checks.color_edit_loss, lambda f, a, b, overlap: (f - mix(a, b, 2)).square().sum(1).mean(), "add nothing"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: errors(f, b, a).sum(1).mean(), "Eq. 8"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: errors(f, a, a).sum(1).mean(), "Both"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: errors(f, a, b).mean(), "Sum over"),
+        (checks.color_edit_loss, lambda f, a, b, overlap: errors(f, a, b).sum(1).mean(), "add nothing"),
         (checks.matched_direction, lambda latents, has_arms, styles: difference(latents, has_arms), "plain difference"),
         (checks.matched_direction, every_style, "to be left out"),
     ],
