@@ -82,7 +82,8 @@ def commands() -> None:
 def make_meshes(folder: Path, count: int) -> None:
     folder.mkdir()
     files = [shape.save(folder / f"{shape.seed}.glb", 64) for shape in t2s_lab.load().sample("a chair", count)]
-    (folder / "captions.csv").write_text("file,caption\n" + "".join(f"{file.name},a chair\n" for file in files))
+    rows = "".join(f"{file.name},a chair\n" for file in files)
+    (folder / "captions.csv").write_text(f"file,caption\n{rows}", encoding="utf-8")
 
 
 def make_submissions(folder: Path, count: int) -> None:

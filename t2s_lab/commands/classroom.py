@@ -5,6 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from t2s_lab.course.grading.limits import Limits
+
 
 def assignments(args: argparse.Namespace) -> None:
     from t2s_lab.course.grading.handouts import make_handouts
@@ -16,7 +18,6 @@ def assignments(args: argparse.Namespace) -> None:
 def grade(args: argparse.Namespace) -> None:
     from t2s_lab.course.grading.grade import grade
     from t2s_lab.course.grading.master import read_masters
-    from t2s_lab.course.grading.process import Limits
 
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # no student's name may stop the run
     limits, masters = Limits(args.time_limit, args.step_limit, args.memory_limit), read_masters(args.masters, args.seed)
@@ -35,10 +36,10 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     warning = "Grading runs students' code with your permissions. The instructor's guide says how to isolate it."
     command = commands.add_parser("grade", parents=[shared], help="grade a class's notebooks", description=warning)
     command.set_defaults(run=grade)
-    command.add_argument("submissions", metavar="SUBMISSIONS", help="a folder of notebooks, folders or zips; or one")
+    command.add_argument("submissions", metavar="SUBMISSIONS", help="a class's folder or zip, or one notebook")
     command.add_argument("-o", "--output", metavar="CSV", required=True, help="feedback goes in a folder beside it")
     command.add_argument("--assignment", metavar="NAME", default="", help="accept only this one, such as a2")
     limit = partial(command.add_argument, type=float)
-    limit("--time-limit", metavar="S", default=900, help="seconds for a submission (default: 900)")
-    limit("--step-limit", metavar="S", default=120, help="seconds for one statement or check (default: 120)")
-    limit("--memory-limit", metavar="MB", default=4000, help="for a submission's processes together (default: 4000)")
+    limit("--time-limit", metavar="S", default=Limits.total, help="for a submission (default: %(default)s)")
+    limit("--step-limit", metavar="S", default=Limits.step, help="for one statement or check (default: %(default)s)")
+    limit("--memory-limit", metavar="MB", default=Limits.memory, help="for all its processes (default: %(default)s)")

@@ -12,9 +12,9 @@ from t2s_lab.course.exercise import RIGHT
 from t2s_lab.course.grading import public
 from t2s_lab.course.grading.attempt import attempt
 from t2s_lab.course.grading.handouts import make_handouts
+from t2s_lab.course.grading.limits import Limits
 from t2s_lab.course.grading.marking import mark
 from t2s_lab.course.grading.master import NOT_GRADED, read_masters
-from t2s_lab.course.grading.process import Limits
 from t2s_lab.course.grading.submissions import find_submissions
 
 ROOT, SEED = Path(__file__).parents[2], 20261
@@ -65,6 +65,13 @@ def test_no_solution_hidden_check_or_model_answer_is_in_the_student_copy(master)
     assert "**Marking.**" not in seen
     assert set(copy.metadata) == {"kernelspec", "language_info"}
     assert not any(cell.get("outputs") for cell in copy.cells)
+
+
+@each_master
+def test_a_student_copy_shows_its_problem_and_points_to_no_file(master):
+    text = "\n".join(cell.source for cell in nbformat.read(COPIES / master.path.name, 4).cells)
+    assert re.findall(r"\w+/[\w/]+\.(?:py|md)\b", text) == []
+    assert re.search(r"\nsource\((sizes|chairs|painting|styles)\)\n", text)
 
 
 @pytest.mark.slow

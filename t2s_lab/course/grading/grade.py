@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from t2s_lab.course.grading.gradebook import feedback_folder, open_gradebook
+from t2s_lab.course.grading.limits import Limits
 from t2s_lab.course.grading.marking import mark
 from t2s_lab.course.grading.master import Master
-from t2s_lab.course.grading.process import Limits
 from t2s_lab.course.grading.reports import brief_notes, printable, score
 from t2s_lab.course.grading.submissions import find_submissions
 from t2s_lab.errors import InputError

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from importlib.metadata import requires
 from importlib.util import find_spec
@@ -11,6 +13,7 @@ import nbformat
 import yaml
 
 import t2s_lab
+from t2s_lab.course.grading.gradescope import write_bundle
 from t2s_lab.course.grading.master import NOT_GRADED, SEED_NAME, Master, read_masters
 from t2s_lab.errors import InputError, LabError
 from t2s_lab.storage.files import PathLike, new_folder
@@ -32,14 +35,14 @@ def otter_config() -> nbformat.NotebookNode:
 
 
 def run_otter(master: Master, work: Path) -> Path:
-    from otter.assign import main
-
+    """In a process of its own, in Python's UTF-8 mode, because Otter writes its checks in the default encoding."""
     cells = [otter_config(), *master.notebook.cells]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=master.notebook.metadata), work / master.path.name)
-    try:
-        main(str(work / master.path.name), str(work / "made"), no_pdfs=True, no_run_tests=True)
-    except Exception as error:  # Otter raises anything from AssertionError up for a slip in a master
-        raise InputError(f"Otter cannot use {master.path}: {' '.join(str(error).split())[:300]}") from error
+    command = [sys.executable, "-X", "utf8", "-m", "otter", "assign", "--no-pdfs", "--no-run-tests"]
+    result = subprocess.run([*command, work / master.path.name, work / "made"], capture_output=True, cwd=work)
+    if result.returncode:
+        reason = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise InputError(f"Otter cannot use {master.path}: {reason[:300]}")
     return work / "made"
 
 
@@ -87,7 +90,7 @@ def make_handouts(masters: PathLike, output: PathLike, seed: int | None = None) 
             refuse_leaks(student, master)
             nbformat.write(student, folder / "student" / file)
             nbformat.write(stand_alone(made / "autograder" / file, master), folder / "solutions" / file)
-            shutil.move(next(made.glob("autograder/*.zip")), folder / "gradescope" / f"{master.name}.zip")
+            write_bundle(next(made.glob("autograder/*.zip")), master, folder / "gradescope" / f"{master.name}.zip")
         for brief in found[0].path.parent.glob("handouts/*.md"):
             shutil.copy(brief, folder / "student")
     return [master.name for master in found]

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from t2s_lab.course.grading.attempt import UNANSWERED, UNDEFINED
+from t2s_lab.course.grading.limits import Limits
 from t2s_lab.course.grading.master import NOT_GRADED, Check, Master
-from t2s_lab.course.grading.process import Limits, Stopped, Worker, start_worker
+from t2s_lab.course.grading.process import Stopped, Worker, start_worker
 from t2s_lab.course.grading.submissions import Submission
 
 

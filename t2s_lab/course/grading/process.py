@@ -11,7 +11,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -19,21 +18,11 @@ from typing import Any
 import psutil
 
 from t2s_lab.course.grading.home import make_home
-from t2s_lab.errors import InputError, LabError
+from t2s_lab.course.grading.limits import Limits
+from t2s_lab.errors import LabError
 
 POLL_SECONDS, LONGEST_REPLY = 0.2, 10_000
 IDLE = 0.05  # a worker that uses less than this share of a core is waiting for something
-
-
-@dataclass(frozen=True)
-class Limits:
-    total: float  # seconds for a submission
-    step: float  # seconds for a statement or a check
-    memory: float  # MB
-
-    def __post_init__(self) -> None:
-        if not (self.total > 0 and self.step > 0 and self.memory > 0):
-            raise InputError("the limits on time and memory must be above zero")
 
 
 class Stopped(Exception):
@@ -63,7 +52,8 @@ class Worker:
         for member in self.family():
             with suppress(psutil.Error):
                 seconds += sum(member.cpu_times()[:4])  # user and system time, its own and its finished children's
-                megabytes += member.memory_info().rss / 1e6
+                # Linux forks a DataLoader's workers, and the proportional size counts their shared pages once.
+                megabytes += (member.memory_full_info().pss if psutil.LINUX else member.memory_info().rss) / 1e6
         return seconds, megabytes
 
     def tick(self) -> None:

@@ -49,7 +49,11 @@ def children(folder: File) -> list[File]:
     return sorted(kept, key=lambda child: child.name)
 
 
-def notebooks_in(entry: File, name: str, handed_in: bool) -> Iterator[Submission]:
+def is_zip(file: File) -> bool:
+    return file.is_file() and file.name.lower().endswith(".zip")
+
+
+def notebooks_in(entry: File, name: str, handed_in: bool, unzip: bool = True) -> Iterator[Submission]:
     """A file that was handed in by itself is read whatever its name. Within a folder, only notebooks are."""
     try:
         if isinstance(entry, Path) and entry.is_symlink():  # it could lead to the solution
@@ -57,23 +61,40 @@ def notebooks_in(entry: File, name: str, handed_in: bool) -> Iterator[Submission
                 yield Submission(name, {}, "a link, which is not followed")
         elif entry.is_dir():
             for child in children(entry):
-                yield from notebooks_in(child, f"{name}/{child.name}", False)
-        elif isinstance(entry, Path) and entry.is_file() and entry.suffix.lower() == ".zip":
-            with zipfile.ZipFile(entry) as archive:
-                yield from notebooks_in(zipfile.Path(archive), name, False)
+                yield from notebooks_in(child, f"{name}/{child.name}", False, unzip)
+        elif unzip and is_zip(entry):
+            with entry.open("rb") as stream, zipfile.ZipFile(stream) as archive:
+                yield from notebooks_in(zipfile.Path(archive), name, False, unzip=False)
         elif entry.is_file() and (handed_in or ".ipynb" in entry.name.lower()):
             yield read(entry, name)
     except UNREADABLE as error:
         yield Submission(name, {}, f"cannot be opened ({error})")
 
 
+def open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(path)
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{path} is damaged or is not a zip: download it again") from error
+
+
+def at_least_one_each(entries: list[File]) -> list[Submission]:
+    """So that nobody goes missing."""
+    found = ((entry.name, list(notebooks_in(entry, entry.name, True))) for entry in entries)
+    return [each for name, notebooks in found for each in notebooks or [Submission(name, {}, "holds no notebook")]]
+
+
 def find_submissions(source: Path) -> list[Submission]:
-    """At least one for each entry of a folder, so that nobody goes missing. `source` may also be a single file."""
+    """From a class's folder, a zip of that folder, or a single file."""
     if not source.exists():
         raise InputError(f"there is no folder or file called {source}")
-    submissions = []
-    for entry in children(source) if source.is_dir() else [source]:
-        submissions += list(notebooks_in(entry, entry.name, True)) or [Submission(entry.name, {}, "holds no notebook")]
+    if is_zip(source):
+        with open_zip(source) as archive:
+            entries = children(zipfile.Path(archive))
+            wrapped = len(entries) == 1 and entries[0].is_dir()  # the folder was zipped, and not its contents
+            submissions = at_least_one_each(children(entries[0]) if wrapped else entries)
+    else:
+        submissions = at_least_one_each(children(source) if source.is_dir() else [source])
     if not submissions:
         raise InputError(f"{source} holds no submissions")
     return submissions

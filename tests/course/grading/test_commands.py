@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import shutil
+import subprocess
 import sys
 import zipfile
 
@@ -22,9 +25,9 @@ def run(folder, tmp_path, monkeypatch):
 
 
 def edit_master(folder, old, new):
-    text = (folder / "sums.ipynb").read_text()
+    text = (folder / "sums.ipynb").read_text("utf-8")
     assert old in text
-    (folder / "sums.ipynb").write_text(text.replace(old, new))
+    (folder / "sums.ipynb").write_text(text.replace(old, new), "utf-8")
 
 
 @pytest.mark.slow
@@ -135,3 +138,22 @@ def test_otters_own_runner_grades_a_renamed_notebook_with_the_bundle(run, tmp_pa
     with zipfile.ZipFile(tmp_path / "out/gradescope/sums.zip") as bundle:
         assert "files/t2s_lab/course/exercise.py" in bundle.namelist()
         assert b"torch" in bundle.read("environment.yml")
+
+
+@pytest.mark.slow
+def test_a_bundle_built_without_utf8_grades_a_notebook_that_crashes_as_gradescope_would(folder, tmp_path, notebook):
+    edit_master(folder, "Not twice.", "Not 2 × x − 0.")
+    legacy = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}  # ASCII, which lacks − too
+    build = [sys.executable, "-m", "t2s_lab", "assignments", "--masters", folder, "-o", tmp_path / "out"]
+    subprocess.run(build, env=legacy, check=True)
+    shutil.unpack_archive(tmp_path / "out/gradescope/sums.zip", tmp_path / "source")
+    assert "x * x" not in (tmp_path / "source/checks.json").read_text("utf-8")
+    for name in "submission", "results":
+        (tmp_path / name).mkdir()
+    (tmp_path / "submission/a.pdf").write_bytes(b"%PDF")
+    (tmp_path / "submission/b.ipynb").write_bytes(notebook("def double(x): return x", "import os\nos._exit(1)", SQUARE))
+    subprocess.run([sys.executable, "source/run_otter.py"], cwd=tmp_path, env=legacy, check=True)
+    results = json.loads((tmp_path / "results/results.json").read_bytes())
+    assert results["output"] == "b.ipynb: graded\ncell 2 crashed Python, at `os._exit(1)`"
+    assert [(test["score"], test["output"]) for test in results["tests"]] == [(1, ""), (0, "Not 2 × x − 0."), (4, "")]
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}

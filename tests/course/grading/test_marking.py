@@ -1,8 +1,9 @@
 import psutil
 import pytest
 
+from t2s_lab.course.grading.limits import Limits
 from t2s_lab.course.grading.marking import mark
-from t2s_lab.course.grading.process import Limits, seconds_used
+from t2s_lab.course.grading.process import seconds_used
 from t2s_lab.course.grading.submissions import Submission
 
 pytestmark = pytest.mark.slow

@@ -1,6 +1,8 @@
 import json
+import shutil
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +12,7 @@ from t2s_lab.course.grading.submissions import code_cells, find_submissions
 from t2s_lab.errors import InputError
 
 
-def test_every_entry_gets_a_row_and_litter_gets_none(tmp_path, notebook):
+def test_every_entry_gets_a_row_and_litter_gets_none(tmp_path, tmp_path_factory, notebook):
     work = notebook("x = 1")
     files = {"a.ipynb": work, "b.ipynb.txt": work, "c/deep/w.IPYNB": work, "c/notes.pdf": b"%PDF", "d/w.py": b"x = 1"}
     files |= {"c/.ipynb_checkpoints/w.ipynb": work, ".DS_Store": b"", "e.ipynb": b"", "f.ipynb": work[:40]}
@@ -32,6 +34,12 @@ def test_every_entry_gets_a_row_and_litter_gets_none(tmp_path, notebook):
         "h.zip": "cannot be opened",
         "j.ipynb": "a link, which is not followed",
     }
+
+    (tmp_path / "j.ipynb").unlink()
+    for inner in ".", tmp_path.name:  # the class's files in a zip, and its folder in one
+        outer = tmp_path if inner == "." else tmp_path.parent
+        whole_class = shutil.make_archive(tmp_path_factory.mktemp("zipped") / "class", "zip", outer, inner)
+        assert find_submissions(Path(whole_class)) == find_submissions(tmp_path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
