@@ -77,14 +77,17 @@ def test_unfamiliar_text_gets_one_line_of_warning_and_a_shape(tmp_path, capsys):
 def test_a_first_run_that_cannot_download_says_so_in_one_line(tmp_path):
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
     command = [sys.executable, "-m", "t2s_lab", "generate", "a chair", "-o", tmp_path / "a.glb"]
-    result = subprocess.run(command, env=offline, capture_output=True, text=True)
+    result = subprocess.run(command, env=offline, capture_output=True, text=True, encoding="utf-8")
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1 and "cannot download the text encoder" in line
 
 
 def test_importing_and_asking_for_help_do_not_import_torch():
     result = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "t2s_lab", "--help"], capture_output=True, text=True
+        [sys.executable, "-X", "importtime", "-m", "t2s_lab", "--help"],
+        capture_output=True,
+        text=True,
+        encoding="utf-8",
     )
     assert "generate" in result.stdout
     assert "t2s_lab.cli" in result.stderr and "torch" not in result.stderr

@@ -27,7 +27,9 @@ BINDER_MB, SERVER_MB = 2000, 250  # Binder's limit covers JupyterLab as well as 
 
 def python(*arguments, cwd, **variables):
     environment = os.environ | {name: str(value) for name, value in variables.items()}
-    result = subprocess.run([sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, text=True, encoding="utf-8"
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
@@ -119,7 +121,9 @@ def test_each_platform_gets_one_marching_cubes_library_that_it_has_a_wheel_of(ve
 
 
 def test_every_dependency_has_a_pin_that_pyproject_allows():
-    pins = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text().lower(), re.MULTILINE))
+    pins = dict(
+        re.findall(r"^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text(encoding="utf-8").lower(), re.MULTILINE)
+    )
     for requirement in map(Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["grading"]):
         assert pins[requirement.name.lower()] in requirement.specifier
 

@@ -107,20 +107,20 @@ def jupyterlab(chromium_path, tmp_path_factory):
     for name, values in SETTINGS.items():
         file = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(values))
+        file.write_text(json.dumps(values), encoding="utf-8")
     folders = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
     environment = os.environ | folders | {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_TOKEN": token}
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
     options += ["--LabApp.extension_manager=readonly", "--LabApp.news_url="]
-    with (home / "log").open("w") as log:
+    with (home / "log").open("w", encoding="utf-8") as log:
         command = [sys.executable, "-m", "jupyterlab", *options]
         server = subprocess.Popen(command, cwd=home / "files", env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + PATIENCE
         while not any(home.glob("runtime/jpserver-*-open.html")):  # written after the file that is read below
-            assert server.poll() is None and time.monotonic() < deadline, (home / "log").read_text()
+            assert server.poll() is None and time.monotonic() < deadline, (home / "log").read_text(encoding="utf-8")
             time.sleep(0.2)
-        port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+        port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text(encoding="utf-8"))["port"]
         yield f"http://127.0.0.1:{port}", token, home / "files"
     finally:
         server.terminate()  # which stops its kernels too

@@ -63,7 +63,7 @@ def test_one_changed_bit_in_the_weights(complaint, monkeypatch, tmp_path):
 def test_a_damaged_encoder(complaint, monkeypatch, tmp_path):
     snapshot = tmp_path / "models--encoder" / "snapshots" / "commit"
     snapshot.mkdir(parents=True)
-    (snapshot / "tokenizer.json").write_text("{")
+    (snapshot / "tokenizer.json").write_text("{", encoding="utf-8")
     monkeypatch.setattr("t2s_lab.text.tokenizer.fetch", lambda name, revision: snapshot)
     assert f"delete {tmp_path / 'models--encoder'}," in complaint(doctor.encoder)[1]
 
@@ -71,7 +71,9 @@ def test_a_damaged_encoder(complaint, monkeypatch, tmp_path):
 def test_a_kernel_from_another_python(complaint, monkeypatch, tmp_path):
     folder = tmp_path / "kernels" / "python3"
     folder.mkdir(parents=True)
-    (folder / "kernel.json").write_text(json.dumps({"argv": [str(tmp_path / "python")], "display_name": "Python"}))
+    (folder / "kernel.json").write_text(
+        json.dumps({"argv": [str(tmp_path / "python")], "display_name": "Python"}), encoding="utf-8"
+    )
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     assert complaint(doctor.kernel)[1].endswith(f"delete {folder}")
 
@@ -83,7 +85,9 @@ def test_a_missing_extension(complaint, monkeypatch, tmp_path):
 
 def test_a_disabled_extension(complaint, monkeypatch, tmp_path):
     (tmp_path / "labconfig").mkdir()
-    (tmp_path / "labconfig/page_config.json").write_text(json.dumps({"disabledExtensions": {"anywidget": True}}))
+    (tmp_path / "labconfig/page_config.json").write_text(
+        json.dumps({"disabledExtensions": {"anywidget": True}}), encoding="utf-8"
+    )
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
     assert complaint(doctor.widgets)[1].endswith("jupyter labextension enable anywidget")
 

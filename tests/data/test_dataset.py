@@ -41,15 +41,15 @@ def test_a_damaged_shape_is_named(folder):
 
 
 def test_a_newer_format_is_refused(folder):
-    header = json.loads((folder / "dataset.json").read_text())
-    (folder / "dataset.json").write_text(json.dumps(header | {"format": 99}))
+    header = json.loads((folder / "dataset.json").read_text(encoding="utf-8"))
+    (folder / "dataset.json").write_text(json.dumps(header | {"format": 99}), encoding="utf-8")
     with pytest.raises(InputError, match="upgrade"):
         Dataset(folder)
 
 
 def test_a_folder_that_fails_halfway_leaves_nothing(tmp_path):
     with pytest.raises(ZeroDivisionError), new_folder(tmp_path / "data") as scratch:
-        (scratch / "half").write_text(str(1 / 0))
+        (scratch / "half").write_text(str(1 / 0), encoding="utf-8")
     assert not list(tmp_path.iterdir())
 
 

@@ -35,7 +35,7 @@ def download(folder, count, side=32):
         voxels[:, :2, :2] = np.reshape([index, side, 0, 255], (4, 1, 1, 1))
         nrrd.write(str(path), voxels, compression_level=1)
         rows += [f"{index},m{index},bar {index}", f"{index},m{index},rod {index}"]
-    (folder / CSV).write_text("\n".join(rows) + "\n")
+    (folder / CSV).write_text("\n".join(rows) + "\n", encoding="utf-8")
     return folder
 
 
@@ -61,8 +61,8 @@ def test_each_shape_keeps_its_own_voxels_and_captions(tmp_path):
 def test_the_seed_alone_decides_the_split(tmp_path):
     source = download(tmp_path / "source", 10)
     prepare(source, tmp_path / "first")
-    header, *rows = (source / CSV).read_text().splitlines()
-    (source / CSV).write_text("\n".join([header, *reversed(rows)]))
+    header, *rows = (source / CSV).read_text(encoding="utf-8").splitlines()
+    (source / CSV).write_text("\n".join([header, *reversed(rows)]), encoding="utf-8")
     prepare(source, tmp_path / "again")
     prepare(source, tmp_path / "other", seed=1)
     assert splits_of(tmp_path / "first") == splits_of(tmp_path / "again") != splits_of(tmp_path / "other")
@@ -87,8 +87,8 @@ def test_a_set_that_would_be_all_held_out_still_trains(tmp_path):
 
 
 def test_an_earlier_data_set_hands_on_its_splits(tmp_path):
-    (tmp_path / "train.txt").write_text("m0")
-    (tmp_path / "test.txt").write_text("m1\nm2")
+    (tmp_path / "train.txt").write_text("m0", encoding="utf-8")
+    (tmp_path / "test.txt").write_text("m1\nm2", encoding="utf-8")
     prepare(download(tmp_path / "few", 3, 8), tmp_path / "old", splits=tmp_path)
     prepare(download(tmp_path / "more", 4, 8), tmp_path / "new", splits=tmp_path / "old")
     assert splits_of(tmp_path / "new") == splits_of(tmp_path / "old") | {"m3": split_of("m3", 0)}
@@ -104,14 +104,14 @@ def test_shapenet_s_models_are_found_by_id_with_their_textures(tmp_path, mesh, t
         path = source / "03001627" / model / mesh
         (source / "03001627" / model / "images").mkdir(parents=True)
         path.parent.mkdir(exist_ok=True)
-        path.write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n")
-        path.with_name("m.mtl").write_text(f"newmtl m\nmap_Kd {texture}\n")
+        path.write_text("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n", encoding="utf-8")
+        path.with_name("m.mtl").write_text(f"newmtl m\nmap_Kd {texture}\n", encoding="utf-8")
         Image.new("RGB", (1, 1), (red, 0, 0)).save(path.parent / texture)
     if packed != "unpacked":
         shutil.make_archive(source / "03001627", "zip", source, "03001627")
     if packed == "zipped":
         shutil.rmtree(source / "03001627")
-    (source / CSV).write_text("modelId,description\n1a2b,dark\n3C4D,bright\n")
+    (source / CSV).write_text("modelId,description\n1a2b,dark\n3C4D,bright\n", encoding="utf-8")
     assert not found(prepare(source, tmp_path / "data"))
     data = Dataset(tmp_path / "data")
     reds = {record.id: data.voxels(index).colors[0, 0] for index, record in enumerate(data.records)}
@@ -125,8 +125,8 @@ def test_shapenet_s_models_are_found_by_id_with_their_textures(tmp_path, mesh, t
 def test_shapenet_s_models_are_turned_to_the_front_unless_an_axis_is_given(tmp_path, mesh, given, front):
     path = tmp_path / "03001627/1a2b" / mesh
     path.parent.mkdir(parents=True)
-    path.write_text("v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n")
-    (tmp_path / CSV).write_text("modelId,description\n1a2b,a sail\n")
+    path.write_text("v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n", encoding="utf-8")
+    (tmp_path / CSV).write_text("modelId,description\n1a2b,a sail\n", encoding="utf-8")
     prepare(tmp_path / "03001627", tmp_path / "data", front=given)
     assert np.array_equal(Dataset(tmp_path / "data").grid(0), read_voxels(path, front=front))
 
@@ -134,7 +134,9 @@ def test_shapenet_s_models_are_turned_to_the_front_unless_an_axis_is_given(tmp_p
 def test_long_captions_and_unused_columns_are_reported(tmp_path):
     source = download(tmp_path / "source", 1, 8)
     captions = ["bar " * 254, "bar " * 255, "xqzjv " * 100, "bar " * 50_000, "a bar, with ends"]
-    (source / CSV).write_text("\n".join(["modelId,text,notes", *(f"m0,{caption}" for caption in captions)]))
+    (source / CSV).write_text(
+        "\n".join(["modelId,text,notes", *(f"m0,{caption}" for caption in captions)]), encoding="utf-8"
+    )
     report = prepare(source, tmp_path / "data")
     assert [case[:10] for case in report.problems[Problem.LONG_CAPTION]] == ["m0, line 3", "m0, line 4", "m0, line 5"]
     assert report.captions == 2
@@ -165,11 +167,13 @@ def test_of_several_resolutions_64_is_used(tmp_path):
 
 def test_everything_left_out_is_counted_and_named(tmp_path):
     source = download(tmp_path / "source", 4)
-    (source / CSV).write_text("modelId,description\nm0,a bar\nm0, \nm1,a broken bar\nghost,a lost bar\nm2,a rod\n")
+    (source / CSV).write_text(
+        "modelId,description\nm0,a bar\nm0, \nm1,a broken bar\nghost,a lost bar\nm2,a rod\n", encoding="utf-8"
+    )
     next(source.rglob("m1.nrrd")).write_bytes(b"NRRD0004\n")
     report = prepare(source, tmp_path / "data")
     assert splits_of(tmp_path / "data").keys() == {"m0", "m2"}
-    text = (tmp_path / "data" / "report.txt").read_text()
+    text = (tmp_path / "data" / "report.txt").read_text(encoding="utf-8")
     for problem, name in [
         (Problem.UNREADABLE, "m1.nrrd"),
         (Problem.NO_SHAPE, "ghost, line 5: a lost bar"),
@@ -184,12 +188,12 @@ def test_everything_left_out_is_counted_and_named(tmp_path):
 def test_lists_of_ids_decide_the_split(tmp_path):
     source = download(tmp_path / "source", 4)
     (tmp_path / "train.txt").write_bytes("\ufeffm0\r\n\r\nghost\r\n".encode())
-    (tmp_path / "val.txt").write_text("m1")
-    (tmp_path / "test.txt").write_text("M2.nrrd\n")
+    (tmp_path / "val.txt").write_text("m1", encoding="utf-8")
+    (tmp_path / "test.txt").write_text("M2.nrrd\n", encoding="utf-8")
     report = prepare(source, tmp_path / "data", splits=tmp_path)
     assert splits_of(tmp_path / "data") == {"m0": "train", "m1": "validation", "m2": "test"}
     assert found(report).keys() == {Problem.UNLISTED, Problem.UNKNOWN_ID}
-    (tmp_path / "test.txt").write_text("m0\n")
+    (tmp_path / "test.txt").write_text("m0\n", encoding="utf-8")
     with pytest.raises(InputError, match="m0 is listed for both"):
         prepare(source, tmp_path / "leaky", splits=tmp_path)
 
@@ -199,7 +203,7 @@ def test_meshes_are_found_by_the_names_that_people_type(tmp_path):
     for name in "old/chair.stl", "new/chair.stl", "Cafe\u0301 table.ply":
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         trimesh.creation.box((1, 2, 9)).export(source / name)
-    (source / "sheet.obj").write_text("mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    (source / "sheet.obj").write_text("mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", encoding="utf-8")
     rows = [
         "file;caption",
         "OLD\\chair.stl;one",
@@ -223,10 +227,16 @@ def test_meshes_are_found_by_the_names_that_people_type(tmp_path):
         (shutil.rmtree, "does not exist"),
         (lambda source: (source / CSV).unlink(), "no CSV"),
         (lambda source: (source / "captions2.csv").touch(), "2 CSV files"),
-        (lambda source: (source / CSV).write_text("file,caption\nghost,a bar"), "no shape to train on.*ghost"),
-        (lambda source: (source / "voxels.zip").write_text("half a download"), "voxels.zip.*damaged"),
+        (
+            lambda source: (source / CSV).write_text("file,caption\nghost,a bar", encoding="utf-8"),
+            "no shape to train on.*ghost",
+        ),
+        (lambda source: (source / "voxels.zip").write_text("half a download", encoding="utf-8"), "voxels.zip.*damaged"),
         (lambda source: next(source.rglob("*.nrrd")).unlink(), "no .nrrd file"),
-        (lambda source: next(source.rglob("*.nrrd")).write_text("?"), "no shape to train on.*m0.nrrd"),
+        (
+            lambda source: next(source.rglob("*.nrrd")).write_text("?", encoding="utf-8"),
+            "no shape to train on.*m0.nrrd",
+        ),
     ],
 )
 def test_an_unusable_source_is_refused_and_leaves_nothing_behind(tmp_path, spoil, cause):

@@ -87,7 +87,7 @@ def test_mixed_precision_trains_every_stage(tmp_path, micro):
 def real_shapes(test_data, tmp_path_factory):
     """The 11 Text2Shape shapes, all for training."""
     folder, source = tmp_path_factory.mktemp("real"), test_data / "text2shape"
-    (folder / "train.txt").write_text("\n".join(path.stem for path in source.rglob("*.nrrd")))
+    (folder / "train.txt").write_text("\n".join(path.stem for path in source.rglob("*.nrrd")), encoding="utf-8")
     prepare(source, folder / "data", splits=folder, progress=False)
     return folder / "data"
 

@@ -229,7 +229,7 @@ def test_a_new_run_never_overwrites_an_old_one(micro_run, micro, tmp_path):
 
 def test_a_folder_with_other_files_is_left_alone(train, tmp_path):
     (tmp_path / "run").mkdir()
-    (tmp_path / "run" / "essay.txt").write_text("mine")
+    (tmp_path / "run" / "essay.txt").write_text("mine", encoding="utf-8")
     with pytest.raises(InputError, match="not an empty folder"):
         train()
     assert [path.name for path in (tmp_path / "run").iterdir()] == ["essay.txt"]
@@ -264,4 +264,4 @@ def test_running_out_of_memory_names_the_setting_and_lowering_it_works(train, mo
         patch.setattr(AutoEncoderStage, "forward", too_large)
         train()
     folder = train(changes={"autoencoder.batch_size": 2})
-    assert json.loads((folder / "config.json").read_text())["settings"]["autoencoder.batch_size"] == 2
+    assert json.loads((folder / "config.json").read_text(encoding="utf-8"))["settings"]["autoencoder.batch_size"] == 2

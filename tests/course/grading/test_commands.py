@@ -44,7 +44,7 @@ def test_a_mixed_class_is_graded_without_otter_and_earlier_marks_are_kept(run, t
     }
     for name, content in work.items():
         (tmp_path / "in" / name).write_bytes(content)
-    (tmp_path / "grades.csv").write_text("marked by hand")
+    (tmp_path / "grades.csv").write_text("marked by hand", encoding="utf-8")
     monkeypatch.setitem(sys.modules, "otter", None)
 
     assert run("grade in -o grades.csv --seed 5") == 0
@@ -59,7 +59,7 @@ def test_a_mixed_class_is_graded_without_otter_and_earlier_marks_are_kept(run, t
     assert rows[0]["to mark by hand"] == "q3 (3)"
     feedback = (tmp_path / "grades-feedback" / rows[1]["feedback"]).read_text("utf-8")
     assert "q1: 1 of 3\n  1/1  Zero stays\n  0/2  Any number doubles\n       Not twice.\n" in feedback
-    assert (tmp_path / "grades-old.csv").read_text() == "marked by hand"
+    assert (tmp_path / "grades-old.csv").read_text(encoding="utf-8") == "marked by hand"
 
 
 @pytest.mark.parametrize("name", ["007", "1e5", "3-4", "MAR1", "@a.ipynb", "+a.ipynb", "-a.ipynb", " =a.ipynb"])
@@ -70,7 +70,7 @@ def test_names_stay_text(name):
 def test_the_seed_is_drawn_once_and_reaches_the_hidden_checks(folder):
     first, again, other = (read_masters(folder, seed)[0].checks for seed in (None, None, 77))
     assert first == again != other
-    assert f"square({int((folder / 'seed.txt').read_text())})" in first[-1].source
+    assert f"square({int((folder / 'seed.txt').read_text(encoding='utf-8'))})" in first[-1].source
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_otters_own_runner_grades_a_renamed_notebook_with_the_bundle(run, tmp_pa
     from otter.api import grade_submission
 
     assert run("assignments -o out --seed 5") == 0
-    work = (tmp_path / "out/solutions/sums.ipynb").read_text().replace("return 2 * x", "return x")
-    (tmp_path / "mine.ipynb").write_text(work)
+    work = (tmp_path / "out/solutions/sums.ipynb").read_text(encoding="utf-8").replace("return 2 * x", "return x")
+    (tmp_path / "mine.ipynb").write_text(work, encoding="utf-8")
     results = grade_submission("mine.ipynb", "out/gradescope/sums.zip", quiet=True)
     assert (results.total, results.possible) == (5, 7)
     with zipfile.ZipFile(tmp_path / "out/gradescope/sums.zip") as bundle:

@@ -44,7 +44,7 @@ def quarters(grid):
 def square(folder, texture="wood.png", obj=SQUARE):
     folder.mkdir(exist_ok=True)
     Image.fromarray(QUARTERS).save(folder / "wood.png")
-    (folder / "my paint.mtl").write_text(f"newmtl paint\nKd 0.2 0.4 0.6\nmap_Kd {texture}\n")
+    (folder / "my paint.mtl").write_text(f"newmtl paint\nKd 0.2 0.4 0.6\nmap_Kd {texture}\n", encoding="utf-8")
     (folder / "square.obj").write_bytes(obj.encode())
     return folder / "square.obj"
 
@@ -69,7 +69,7 @@ def test_every_format_gives_the_same_solid(tmp_path, suffix):
 
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_a_text_stl_may_have_any_line_ends(tmp_path, newline):
-    (tmp_path / "a.stl").write_text(corner().export(file_type="stl_ascii"), newline=newline)
+    (tmp_path / "a.stl").write_text(corner().export(file_type="stl_ascii"), newline=newline, encoding="utf-8")
     assert np.array_equal(read_voxels(tmp_path / "a.stl", 32), saved(corner(), tmp_path / "b.stl"))
 
 
@@ -148,7 +148,7 @@ def test_a_texture_may_lie_in_a_folder_beside_the_mesh_s(tmp_path, folder):
 
 def test_a_texture_s_name_counts_from_its_material_file(tmp_path):
     square(tmp_path / "paints")
-    (tmp_path / "a.obj").write_text(SQUARE.replace("my paint", "paints/my paint"))
+    (tmp_path / "a.obj").write_text(SQUARE.replace("my paint", "paints/my paint"), encoding="utf-8")
     assert quarters(read_voxels(tmp_path / "a.obj", 32)) == QUARTERS.tolist()
 
 
@@ -172,7 +172,9 @@ def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
 
 def test_a_concave_polygon_keeps_its_gap(tmp_path):
     arch = [(0, 0), (1, 0), (1, 2), (2, 2), (2, 0), (3, 0), (3, 3), (0, 3)]
-    (tmp_path / "arch.obj").write_text("".join(f"v {x} {y} 0\n" for x, y in arch) + "f 1 2 3 4 5 6 7 8\n")
+    (tmp_path / "arch.obj").write_text(
+        "".join(f"v {x} {y} 0\n" for x, y in arch) + "f 1 2 3 4 5 6 7 8\n", encoding="utf-8"
+    )
     front = filled(read_voxels(tmp_path / "arch.obj", 32)).any(axis=2)
     assert front.sum() == 700
     assert not front[11:21, :21].any()

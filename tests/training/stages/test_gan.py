@@ -112,7 +112,7 @@ def test_one_folder_holds_one_model(gan_run, micro_run, micro):
 
 def test_a_run_that_was_stored_without_the_gans_settings_goes_on(tmp_path, micro_run, micro):
     folder = shutil.copytree(micro_run, tmp_path / "run")
-    stored = json.loads((folder / "config.json").read_text())
+    stored = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     stored["model"] = {name: value for name, value in stored["model"].items() if not name.startswith("gan_")}
     stored["settings"] = {
         name: value
@@ -121,7 +121,7 @@ def test_a_run_that_was_stored_without_the_gans_settings_goes_on(tmp_path, micro
     }
     del stored["stages"]["editor"]
     (folder / "editor.safetensors").unlink()
-    (folder / "config.json").write_text(json.dumps(stored))
+    (folder / "config.json").write_text(json.dumps(stored), encoding="utf-8")
     assert checksums(train(folder, "all", settings=micro)) == checksums(micro_run)
 
 
