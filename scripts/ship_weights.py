@@ -1,28 +1,30 @@
-"""Copy a run's networks into the package, in half precision, as the shipped weights.
+"""Copy a run's networks into the package as a shipped model, with their large matrices in 8 bits.
 
-python scripts/ship_weights.py RUN
+python scripts/ship_weights.py RUN shape-imle
 """
 
-import sys
-
-import torch
+import argparse
 
 from t2s_lab.inference.networks import Networks
-from t2s_lab.storage.model_folder import SHIPPED, find_model, read_config, write_config
+from t2s_lab.storage.model_folder import SHIPPED, find_model, read_config, write_config, write_weights
+from t2s_lab.storage.quantize import quantized
 
 NETWORKS = {
     "default": ["autoencoder", "text", "imle", "flow", "manipulation", "editor"],
+    "shape-imle": ["autoencoder", "text", "imle", "manipulation"],
     "voxel-gan": ["embedding", "stage1", "v0", "v1", "stage1_critic"],  # the critic is for a lesson
 }
 
 if __name__ == "__main__":
-    run = find_model(sys.argv[1])
-    config, stored = read_config(run)
-    networks = Networks(config, run)
-    model = "voxel-gan" if networks.path("embedding") else "default"
-    networks.require(*NETWORKS[model])
-    (SHIPPED / model).mkdir(exist_ok=True)
-    for name in NETWORKS[model]:
-        networks.save(name, SHIPPED / model, torch.float16)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("run", type=find_model)
+    parser.add_argument("model", choices=NETWORKS)
+    args = parser.parse_args()
+    config, stored = read_config(args.run)
+    networks, folder = Networks(config, args.run), SHIPPED / args.model
+    networks.require(*NETWORKS[args.model])
+    folder.mkdir(exist_ok=True)
+    for name in NETWORKS[args.model]:
+        write_weights(folder / f"{name}.safetensors", quantized(getattr(networks, name).state_dict()))
     data = {name: stored["data"][name] for name in ("name", "fingerprint")}
-    write_config(SHIPPED / model, config, data=data, settings=stored["settings"])
+    write_config(folder, config, data=data, settings=stored["settings"])

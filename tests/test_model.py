@@ -132,7 +132,7 @@ def test_a_real_mesh_is_encoded_and_can_be_edited(model, test_data):
 
 def test_the_weights_keep_to_their_budget():
     sizes = [path.stat().st_size for path in SHIPPED.rglob("*.safetensors")]
-    assert max(sizes) <= 16 * 2**20 and sum(sizes) <= 40e6
+    assert max(sizes) <= 16 * 2**20 and sum(sizes) <= 45e6
 
 
 @pytest.mark.parametrize("text", ["a chair with a slatted back and thin legs", "a glass table with a shelf"])

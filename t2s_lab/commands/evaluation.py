@@ -69,7 +69,9 @@ def evaluate(args: argparse.Namespace) -> None:
 def add_commands(commands: argparse._SubParsersAction) -> None:
     command = commands.add_parser("evaluate", help="score a model with both papers' metrics, or on your captions")
     command.set_defaults(run=evaluate)
-    command.add_argument("--model", metavar="M", default="default", help="default, voxel-gan or a run's folder")
+    command.add_argument(
+        "--model", metavar="M", default="default", help="default, shape-imle, voxel-gan or a run's folder"
+    )
     command.add_argument("--stage", help="of the voxel GAN: stage1, v0 or v1 (default: the model's own)")
     command.add_argument("--prior", help="flow, imle or regression (default: the model's own)")
     source = command.add_mutually_exclusive_group()

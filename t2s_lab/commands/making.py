@@ -18,7 +18,8 @@ def generate(args: argparse.Namespace) -> None:
     output = check_output(args)
     from t2s_lab.zoo.loading import load
 
-    shapes = load(args.model, args.device, stage=args.stage).sample(args.text, args.count, args.seed, prior=args.prior)
+    model = load(args.model, args.device, stage=args.stage)
+    shapes = model.sample(args.text, args.count, args.seed, prior=args.prior, wlst=args.wlst)
     while shapes:  # each is dropped once saved, with its mesh
         shape = shapes.pop(0)
         print(
@@ -40,7 +41,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     making.add_argument("-o", "--output", metavar="FILE", required=True, help=", ".join(SUFFIXES))
     making.add_argument("--seed", metavar="N", type=int, default=0, help="which of the possible shapes (default: 0)")
     making.add_argument("--resolution", metavar="R", type=int, default=128, help="from 16 to 512 (default: 128)")
-    making.add_argument("--model", metavar="M", default="default", help="default, voxel-gan or a run's folder")
+    making.add_argument(
+        "--model", metavar="M", default="default", help="default, shape-imle, voxel-gan or a run's folder"
+    )
     making.add_argument("--device", help="such as cpu or cuda:1 (default: CUDA if there is any)")
 
     command = commands.add_parser("generate", parents=[making], help="make shapes from a sentence")
@@ -48,6 +51,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     command.add_argument("text", metavar="TEXT", help='such as "a red office chair with arms"')
     command.add_argument("--count", metavar="N", type=int, default=1, help="over 1, each file's name ends in its seed")
     command.add_argument("--prior", help="flow, imle or regression (default: the model's own)")
+    command.add_argument("--no-wlst", dest="wlst", action="store_false", help="decode without reading the words")
     command.add_argument("--stage", help="of the voxel GAN: stage1, v0 or v1 (default: the best)")
 
     command = commands.add_parser("edit", parents=[making], help="change a shape by changing its sentence")

@@ -113,9 +113,5 @@ class Networks:
             store_by_columns(network)
         return network.to(self.device).eval().requires_grad_(False)
 
-    def save(self, name: str, folder: Path, dtype: torch.dtype = torch.float32) -> None:
-        weights = {
-            key: value.to(dtype) if value.is_floating_point() else value
-            for key, value in getattr(self, name).state_dict().items()
-        }
-        self.checksums[name] = write_weights(folder / f"{name}.safetensors", weights)
+    def save(self, name: str, folder: Path) -> None:
+        self.checksums[name] = write_weights(folder / f"{name}.safetensors", getattr(self, name).state_dict())

@@ -12,6 +12,7 @@ from t2s_lab.config import ModelConfig
 from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, check_format, write_whole
 from t2s_lab.storage.migrations import upgrade_config, upgrade_weights
+from t2s_lab.storage.quantize import dequantized
 from t2s_lab.storage.tensors import digest, read_tensors, write_tensors
 
 FORMAT = 2
@@ -51,7 +52,7 @@ def write_config(folder: Path, config: ModelConfig, **more: Any) -> None:
 def read_weights(path: Path) -> tuple[dict[str, Tensor], str]:
     """A network's weights, and the checksum that identifies them."""
     weights, notes = read_tensors(path, FORMAT)
-    return upgrade_weights(weights, notes["format"]), notes["checksum"]
+    return upgrade_weights(dequantized(weights), notes["format"]), notes["checksum"]
 
 
 def write_weights(path: Path, weights: dict[str, Tensor]) -> str:

@@ -84,7 +84,7 @@ def train(
     Called again, it goes on from where it stopped.
 
     Args:
-        preset: "tiny", "default" or "paper". A run that has begun remembers its own.
+        preset: "tiny", "default", "shape-imle" or "paper". A run that has begun remembers its own.
         data: a prepared data set. The built-in furniture is used if there is none.
         fine_tune: a model to start from: "default" for the shipped weights, or a run's folder.
         settings: overrides, such as {"autoencoder.steps": 500}.

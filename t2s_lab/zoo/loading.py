@@ -12,7 +12,7 @@ from t2s_lab.zoo.voxel_gan import VoxelGan
 
 
 def load(name: PathLike = "default", device: str | torch.device | None = None, *, stage: str | None = None) -> Model:
-    """A shipped model, "default" or "voxel-gan", or the one in a run's folder.
+    """A shipped model, "default", "shape-imle" or "voxel-gan", or the one in a run's folder.
 
     Args:
         device: CUDA is used if present, unless this is given.
