@@ -31,7 +31,7 @@ class ModelConfig:
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
     noise_dim: int = 64
-    truncation: float = 1.0  # scales a one-pass generator's noise in use: less gives tidier and less varied shapes
+    binary_noise: bool = False  # whether z is ±1, not Gaussian, so that no sample falls between two codes
     imle_form: str = "style"  # or "fc", where the noise is just another input
     imle_attributes: bool = False  # whether it reads the stated attributes beside f̄, as the flow does
     imle_width: int = 256

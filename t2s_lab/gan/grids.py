@@ -2,11 +2,11 @@
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 from torch import Tensor, nn
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.geometry.voxels import Voxels
+from t2s_lab.layers.blocks import enlarged
 
 LOW, HIGH = 32, 64  # the resolutions of Stage I and Stage II
 CELLS = 4  # what every encoder and critic brings a grid down to
@@ -42,11 +42,7 @@ def visible(grids: Tensor) -> Tensor:
 
 
 def doubled(grids: Tensor) -> Tensor:
-    """Trilinear interpolation to twice the resolution, as three matrix products, which a CPU does far faster."""
-    side = grids.shape[-1]
-    matrix = F.interpolate(torch.eye(side, device=grids.device)[None], scale_factor=2, mode="linear")[0]
-    across = matrix.T @ (grids @ matrix)  # z, and then y
-    return (matrix.T @ across.flatten(3)).unflatten(3, across.shape[3:])
+    return enlarged(grids, 2 * grids.shape[-1])
 
 
 class Patches(nn.Linear):

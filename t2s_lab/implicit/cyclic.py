@@ -6,6 +6,7 @@ from torch import Tensor
 
 from t2s_lab.geometry.grid import DATA_RESOLUTION
 from t2s_lab.implicit.autoencoders.base import AutoEncoder, Fields, Scan
+from t2s_lab.layers.blocks import enlarged
 from t2s_lab.layers.latent import Latent
 
 PAINTED_SHARE = 1 / 8  # of the grid's points: the fullest, as the colour of empty space counts for nothing
@@ -22,8 +23,7 @@ def rescan(fields: Fields, batch: int, resolution: int, device: torch.device, rg
     if rgb:
         painted = colors.new_zeros(batch, 3, len(lattice)).scatter(2, fullest[:, None].expand(-1, 3, -1), colors.mT)
         grids = torch.cat([painted, grids], 1)
-    enlarged = F.interpolate(grids.unflatten(-1, (resolution,) * 3), DATA_RESOLUTION, mode="trilinear")
-    return Scan(enlarged, lattice[fullest], colors, weights)
+    return Scan(enlarged(grids.unflatten(-1, (resolution,) * 3), DATA_RESOLUTION), lattice[fullest], colors, weights)
 
 
 def recode(autoencoder: AutoEncoder, fields: Fields, batch: int, resolution: int) -> Latent:

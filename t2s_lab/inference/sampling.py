@@ -26,7 +26,7 @@ def step_noise(seeds: Sequence[int], steps: int, size: int, device: torch.device
 @torch.inference_mode()
 def draw_latents(prior: Prior, text: TextFeatures, seeds: Sequence[int], diversity: float = 1) -> Latent:
     """A latent for each seed, from the features of one caption. `diversity` scales the noise."""
-    return prior.sample(text, diversity * noise_for(seeds, prior.noise_dim, text.familiarity.device))
+    return prior.sample(text, diversity * prior.noise_from(noise_for(seeds, prior.noise_dim, text.familiarity.device)))
 
 
 def generated_logits(networks: Networks, stage: str, text: Tensor, noise: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Building blocks that several networks share."""
 
+import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
@@ -33,6 +34,13 @@ def zero_linear(inputs: int, outputs: int) -> nn.Linear:
 def normalized(x: Tensor) -> Tensor:
     """Layer normalisation with nothing learned: each vector gets mean 0 and variance 1."""
     return F.layer_norm(x, x.shape[-1:])
+
+
+def enlarged(grids: Tensor, side: int) -> Tensor:
+    """Trilinear interpolation of (batch, channels, n, n, n), as three matrix products, which a CPU does far faster."""
+    matrix = F.interpolate(torch.eye(grids.shape[-1], device=grids.device)[None], side, mode="linear")[0]
+    across = matrix.T @ (grids @ matrix)  # z, and then y
+    return (matrix.T @ across.flatten(3)).unflatten(3, across.shape[3:])
 
 
 def store_by_columns(network: nn.Module) -> None:

@@ -31,17 +31,19 @@ TINY = {
 
 # What takes the place of labels: captions shape the latents, and the WLST puts colours on their parts.
 WITHOUT_LABELS = {
-    **within("model", form="triplane", width=48, shape_dim=32, color_dim=16, noise_dim=8, truncation=0.8),
+    **within("model", form="triplane", width=48, shape_dim=32, color_dim=16, noise_dim=7, binary_noise=True),
     **within("model", wlst_width=32, wlst_heads=2, wlst_layers=2),
     **within(
         "autoencoder", "joint", points=1280, color_points=192, color_loss="l1", thin_weight=2.5, ripple_weight=0.1
     ),
     **within("autoencoder", steps=4500, batch_size=64, color_weight=0.5, contrastive_weight=0.05),
     **within("text", steps=1500, contrastive_weight=0.1),
-    **within("joint", steps=1500, batch_size=48, color_weight=2, color_noise=0, train_text=True, regression_weight=0.1),
-    **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8, cyclic_shapes=48),
+    **within("joint", steps=1600, cooldown=0.9, points=1024, color_points=256, latent_noise=0.2),
+    **within("joint", thin_weight=4, ripple_weight=0.25, flatness_weight=1.5),
+    **within("joint", color_weight=2, color_noise=0, train_text=True, regression_weight=0.1),
+    **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8, cyclic_weight=0.05),
     **within("imle", "latent_gan", steps=3000, batch_size=256, lr=4e-3),
-    **within("imle", "manipulation", candidates=32),
+    **within("imle", "manipulation", candidates=16, robust_scale=0.1),
     **within("editor", steps=0),
 }
 # Liu et al.'s method and nothing else, on the triplane.

@@ -68,6 +68,7 @@ class JointSettings(AutoEncoderSettings):
 @dataclass(frozen=True)
 class ImleSettings(Schedule):
     candidates: int = 10  # m
+    robust_scale: float = 0.0  # of the shape vector's distance: see `imle_loss`
 
 
 @dataclass(frozen=True)

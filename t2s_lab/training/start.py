@@ -18,7 +18,6 @@ from t2s_lab.training.settings import Settings
 
 NOT_SIZES = (
     "prior",
-    "truncation",
     "flow_steps",
     "stochasticity",
     "guidance",

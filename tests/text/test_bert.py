@@ -9,7 +9,7 @@ def test_padding_a_caption_changes_nothing_that_is_read_in_it(model):
     networks, text = model.networks, "a red chair"
     alone = networks.text(networks.bert([text]))
     padded = networks.text(networks.bert([text, "a long table with six thin legs and a shelf under its glass top"]))
-    assert torch.allclose(alone.latent[0], padded.latent[0], atol=1e-4)
+    assert torch.allclose(alone.latent[0].vector(), padded.latent[0].vector(), atol=1e-4)
     assert torch.allclose(alone.attributes[0], padded.attributes[0], atol=1e-3)
 
 

@@ -37,8 +37,8 @@ class PatchEncoder(nn.Module):
 
     def forward(self, alpha: Tensor) -> Tensor:
         """From (batch, 64, 64, 64) to (batch, latent_dim)."""
-        # A GPU reads every block sooner than it can stop and say which are empty.
-        x = self.read_used_blocks(alpha) if alpha.is_cpu else self.read_every_block(alpha)
+        # A GPU reads every block sooner than it can stop and say which are empty. A soft grid has no empty ones.
+        x = self.read_used_blocks(alpha) if alpha.is_cpu and not alpha[:, 0, 0].all() else self.read_every_block(alpha)
         x = F.relu(self.second(blocks(x, 2).flatten(4)))  # (batch, 8, 8, 8, width)
         x = F.relu(self.third(blocks(x, 2).flatten(4)))  # (batch, 4, 4, 4, 1.5 width)
         return self.head(x.flatten(1))

@@ -16,6 +16,10 @@ class Prior(nn.Module):
         super().__init__()
         self.config = config
 
+    def noise_from(self, gaussian: Tensor) -> Tensor:
+        """The noise that this prior takes, made from standard normal numbers."""
+        return gaussian
+
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
         """A latent for each row of `noise` (count, noise_dim), from the features of one caption."""
         raise NotImplementedError

@@ -11,15 +11,17 @@ from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
 
 
-def imle_loss(candidates: Tensor, target: Tensor) -> Tensor:
+def imle_loss(candidates: Tensor, target: Tensor, robust_scale: float = 0) -> Tensor:
     """Pull each target's nearest candidate towards it, and leave the others free (Eq. 6 and 7).
 
     Args:
         candidates: (batch, m, d), one latent for each noise vector.
         target: (batch, d), the shape encoder's latent.
+        robust_scale: if given, the distance d counts as d / (d + robust_scale), which is Geman and McClure's loss. Far
+            targets then pull little, so a candidate settles on the commonest of its targets, not on their mean.
     """
-    distances = (candidates - target[:, None]).square().mean(-1)  # (batch, m)
-    return distances.amin(1).mean()
+    nearest = (candidates - target[:, None]).square().mean(-1).amin(1)  # (batch,)
+    return (nearest / (nearest + robust_scale) if robust_scale else nearest).mean()
 
 
 class LatentGenerator(Prior):
@@ -34,12 +36,19 @@ class LatentGenerator(Prior):
         """From f̄ (batch, d) and z (batch or 1, m, noise_dim) to candidates (batch, m, d)."""
         raise NotImplementedError
 
+    def noise_from(self, gaussian: Tensor) -> Tensor:
+        """G is continuous, so some Gaussian z always lands between a pedestal and four legs. Signs have no between."""
+        return gaussian.sign() if self.config.binary_noise else gaussian
+
+    def draw_noise(self, count: int) -> Tensor:
+        return self.noise_from(torch.randn(count, self.noise_dim, device=next(self.parameters()).device))
+
     def generate(self, text_latent: Latent, noise: Tensor) -> Latent:
         """One latent for each row of `noise` (batch, noise_dim)."""
         return Latent.from_vector(self(text_latent.vector(), noise[:, None])[:, 0], self.config.shape_dim)
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        candidates = self(text.condition()[:, : self.condition_dim], self.config.truncation * noise[None])
+        candidates = self(text.condition()[:, : self.condition_dim], noise[None])
         return Latent.from_vector(candidates[0], self.config.shape_dim)
 
 

@@ -25,7 +25,7 @@ def mix_texts(generator: LatentGenerator, request: EditRequest) -> Latent:
     A shape that G did not make has no z, so the nearest of many is taken, and what G misses of the shape is kept.
     """
     seeds = range(request.shape_seed, request.shape_seed + CANDIDATES)
-    noise = noise_for(seeds, generator.noise_dim, request.latent.shape.device)
+    noise = generator.noise_from(noise_for(seeds, generator.noise_dim, request.latent.shape.device))
     originals = generator.sample(request.old, noise)
     nearest = [int((originals - request.latent).vector().square().sum(-1).argmin())]
     mixed = request.new._replace(latent=request.choose(request.new.latent, request.old.latent))

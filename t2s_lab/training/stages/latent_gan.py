@@ -27,7 +27,7 @@ class LatentGanStage(PriorStage):
     def forward(self, rows: Tensor, progress: float) -> dict[str, Tensor]:
         config = self.networks.config
         text = self.conditions[rows, : config.latent_dim].float()
-        noise = torch.randn(len(rows), 1, config.noise_dim, device=self.device)
+        noise = self.networks.latent_gan.draw_noise(len(rows))[:, None]
         made = self.trained[self.name](text, noise)[:, 0]
         real, fake = (torch.cat([text, latent], -1) for latent in (self.targets[rows].vector(), made))
         return {

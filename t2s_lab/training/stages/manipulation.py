@@ -57,14 +57,13 @@ class ManipulationStage(ImleStage):
         networks, settings, config = self.networks, self.settings, self.networks.config
         texts = Latent.from_vector(self.conditions[batch.rows, : config.latent_dim].float(), config.shape_dim)
         for_shape, for_color = texts[: settings.batch_size], texts[settings.batch_size :]
-        noise = torch.randn(len(for_shape), config.noise_dim, device=self.device)  # shared by G₁, G₂ and G₃
+        noise = networks.imle.draw_noise(len(for_shape))  # shared by G₁, G₂ and G₃
         # The targets come from the generator as it was. If they moved with it, ignoring the text would satisfy them.
         shape_from, color_from = (networks.imle.generate(text, noise) for text in (for_shape, for_color))
         edited = networks.manipulation.generate(mix(for_shape, for_color), noise)
-        losses = {
-            "imle": 2 * super().forward(batch.rows, progress)["imle"],
-            "latent": settings.latent_weight * two_way_cyclic_loss(edited, shape_from, color_from),
-        }
+        losses = {name: 2 * loss for name, loss in super().forward(batch.rows, progress).items()}  # L_G₁ + L_G₂
+        if settings.latent_weight:
+            losses["latent"] = settings.latent_weight * two_way_cyclic_loss(edited, shape_from, color_from)
         if settings.cyclic_weight:
             few = slice(len(batch.overlap))
             shape_words, color_words = (

@@ -9,6 +9,7 @@ from torch import Tensor
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.implicit.priors.imle import imle_loss
 from t2s_lab.inference.networks import Networks
+from t2s_lab.layers.latent import Latent
 from t2s_lab.training.batches import DrawRows
 from t2s_lab.training.captions import Captions
 from t2s_lab.training.encoded import caption_conditions, shape_latents
@@ -16,6 +17,7 @@ from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Preview, Stage
 from t2s_lab.training.stages.contradictions import Contradictions
 
+COLOR_WEIGHT = 0.3  # the colour vector is about this share of a latent
 SELDOM = 0.1
 
 
@@ -41,13 +43,19 @@ class ImleStage(PriorStage):
     name = "imle"
 
     def forward(self, rows: Any, progress: float) -> dict[str, Tensor]:
-        """The search needs no gradients, so only each target's nearest candidate is run again with them."""
-        config, generator = self.networks.config, getattr(self.networks, self.name)
-        text, target = self.conditions[rows, : generator.condition_dim].float(), self.targets[rows].vector()
-        noise = torch.randn(self.settings.candidates, config.noise_dim, device=self.device)  # shared by the batch
+        """Shape and colour each have a nearest candidate, so m noise vectors cover m² combinations. The search needs
+        no gradients: only the winners are run again with them."""
+        settings, generator, target = self.settings, getattr(self.networks, self.name), self.targets[rows]
+        text, shape_dim = self.conditions[rows, : generator.condition_dim].float(), self.networks.config.shape_dim
+        noise = generator.draw_noise(settings.candidates)  # shared by the batch
         with torch.no_grad():
-            nearest = (generator(text, noise[None]) - target[:, None]).square().sum(-1).argmin(1)
-        return {"imle": imle_loss(generator(text, noise[nearest, None]), target)}
+            errors = Latent.from_vector(generator(text, noise[None]), shape_dim) - target[:, None]
+            nearest = errors.map(lambda error: error.square().sum(-1).argmin(1, keepdim=True))
+        winners = Latent.from_vector(generator(text, noise[nearest.vector()]), shape_dim)  # (batch, 2, d)
+        return {
+            "imle": imle_loss(winners.shape[:, :1], target.shape, settings.robust_scale),
+            "imle_color": COLOR_WEIGHT * imle_loss(winners.color[:, 1:], target.color),
+        }
 
 
 class FlowStage(PriorStage):
