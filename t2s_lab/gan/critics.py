@@ -9,23 +9,23 @@ from t2s_lab.gan.grids import CELLS, HIGH, LEAK, LOW, Patches, grid_encoder, vis
 
 
 class Critic(nn.Module):
-    """It first sees the shape alone, so one look serves both the right condition and a wrong one."""
+    """It first encodes the shape alone, so the same features serve a matched condition and a mismatched one."""
 
     def __init__(self, config: ModelConfig, resolution: int) -> None:
         super().__init__()
         self.width = 4 * config.gan_width
         self.trunk = grid_encoder(config, 4, resolution, self.width)
 
-    def see(self, grids: Tensor) -> Tensor:
+    def encode(self, grids: Tensor) -> Tensor:
         """From (batch, 4, R, R, R) to (batch, width, 4, 4, 4)."""
         return self.trunk(visible(grids))
 
-    def judge(self, features: Tensor, condition: Tensor) -> Tensor:
+    def score_features(self, features: Tensor, condition: Tensor) -> Tensor:
         """(batch,) scores."""
         raise NotImplementedError
 
     def forward(self, grids: Tensor, condition: Tensor) -> Tensor:
-        return self.judge(self.see(grids), condition)
+        return self.score_features(self.encode(grids), condition)
 
 
 def cell_by_cell(inputs: int, width: int) -> nn.Module:
@@ -42,7 +42,7 @@ class TiledCritic(Critic):
         super().__init__(config, resolution)
         self.score = cell_by_cell(self.width + EMBEDDING_DIM, self.width)
 
-    def judge(self, features: Tensor, condition: Tensor) -> Tensor:
+    def score_features(self, features: Tensor, condition: Tensor) -> Tensor:
         tiles = condition[:, :, None, None, None].expand(-1, -1, CELLS, CELLS, CELLS)
         return self.score(torch.cat([features, tiles], 1))
 
@@ -57,7 +57,7 @@ class FlatCritic(Critic):
             nn.Linear(self.width + EMBEDDING_DIM, self.width), nn.LeakyReLU(LEAK), nn.Linear(self.width, 1)
         )
 
-    def judge(self, features: Tensor, condition: Tensor) -> Tensor:
+    def score_features(self, features: Tensor, condition: Tensor) -> Tensor:
         return self.score(torch.cat([self.flatten(features), condition], 1))[:, 0]
 
 
@@ -69,7 +69,7 @@ class PairCritic(Critic):
         self.low_trunk = grid_encoder(config, 4, LOW, self.width)
         self.score = cell_by_cell(2 * self.width, self.width)
 
-    def judge(self, features: Tensor, condition: Tensor) -> Tensor:
+    def score_features(self, features: Tensor, condition: Tensor) -> Tensor:
         return self.score(torch.cat([features, self.low_trunk(visible(condition))], 1))
 
 

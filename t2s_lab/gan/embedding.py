@@ -8,11 +8,11 @@ from t2s_lab.layers.blocks import Residual
 from t2s_lab.text.heads import TextFeatures, TextHeads
 
 EMBEDDING_DIM = 128
-ATTRIBUTE_GAIN = 5.0  # a caption's few attributes would be drowned by a hundred latent numbers
+ATTRIBUTE_GAIN = 5.0  # only a few attributes are near 1, and they are joined to a dense latent vector
 
 
 class TextEmbedding(nn.Module):
-    """`reader` is the same kind of network as the implicit model's text heads, on the same frozen BERT."""
+    """`reader` is a text encoder like the implicit model's text heads, on the same frozen BERT."""
 
     def __init__(self, config: ModelConfig) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class TextEmbedding(nn.Module):
             nn.LayerNorm(EMBEDDING_DIM, elementwise_affine=False),
         )
 
-    def forward(self, reading: TextFeatures) -> Tensor:
+    def forward(self, features: TextFeatures) -> Tensor:
         return self.project(
-            torch.cat([0.5 * reading.latent.vector(), ATTRIBUTE_GAIN * reading.attributes.sigmoid()], -1)
+            torch.cat([0.5 * features.latent.vector(), ATTRIBUTE_GAIN * features.attributes.sigmoid()], -1)
         )

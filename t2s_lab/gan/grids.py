@@ -36,7 +36,7 @@ def as_rgba(grid: Tensor) -> np.ndarray:
 
 
 def visible(grids: Tensor) -> Tensor:
-    """Colours times alpha, so that a critic cannot judge by the colours of empty space."""
+    """Premultiplied alpha: colours times alpha, so that no network can depend on the colours of empty space."""
     colors, alpha = grids.split([3, 1], 1)
     return torch.cat([colors * alpha, alpha], 1)
 

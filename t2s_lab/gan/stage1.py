@@ -29,28 +29,26 @@ class Generator(nn.Module):
         self.decoder = (
             DeconvDecoder(inputs, width, LOW) if config.gan_form == "deconv" else FactoredDecoder(inputs, width)
         )
-        self.expect = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)
-        # The rest serves the warm start alone.
+        self.expect = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)  # the prior, p(z | text)
+        # The posterior's shape encoder, text projection and head, which serve the warm start alone.
         self.see, self.text_projection = vector_encoder(config, 1, LOW, 4 * width), nn.Linear(EMBEDDING_DIM, 4 * width)
         self.guess = gaussian_head(4 * width, config.gan_noise_dim)
 
     def forward(self, text: Tensor, noise: Tensor) -> Tensor:
         """From (batch, 128) and (batch, noise_dim) to (batch, 4, 32, 32, 32).
 
-        As in StackGAN, the text first shifts and scales the noise: "tall" leaves less open than "a table" does.
+        The text first shifts and scales the noise, as a conditional prior: a detailed caption leaves less open.
         """
-        expected = gaussian(self.expect(text))
-        return self.decoder(torch.cat([0.5 * text, expected.mean + expected.stddev * noise], -1))
+        prior = gaussian(self.expect(text))
+        return self.decoder(torch.cat([0.5 * text, prior.mean + prior.stddev * noise], -1))
 
-    def guess_noise(self, grids: Tensor, text: Tensor) -> tuple[Tensor, Tensor]:
-        """Noise that would have made these shapes, and how far from ordinary noise it is (KL, in nats).
+    def posterior_noise(self, grids: Tensor, text: Tensor) -> tuple[Tensor, Tensor]:
+        """Noise sampled from the posterior q(z | shape, text), and the KL divergence from q to the prior, in nats.
 
         Fed random noise, a reconstruction loss teaches the average of all the shapes that fit a caption. Fed this
-        guess, it teaches each of them: for the warm start, the generator is a conditional variational auto-encoder.
+        noise, it teaches each of them: for the warm start, the generator is a conditional variational auto-encoder.
         """
-        expected, guessed = (
-            gaussian(self.expect(text)),
-            gaussian(self.guess(self.see(grids[:, 3:]) + self.text_projection(text))),
-        )
-        noise = (guessed.rsample() - expected.mean) / expected.stddev
-        return noise, kl_divergence(guessed, expected).sum(-1).mean()
+        prior = gaussian(self.expect(text))
+        posterior = gaussian(self.guess(self.see(grids[:, 3:]) + self.text_projection(text)))
+        noise = (posterior.rsample() - prior.mean) / prior.stddev  # `forward` undoes this
+        return noise, kl_divergence(posterior, prior).sum(-1).mean()

@@ -62,12 +62,10 @@ class RefinerV1(RefinerV0):
         self.forget = zero_linear(self.width, 2**3) if config.gan_repaints else None
 
     def forward(self, low: Tensor, text: Tensor) -> Tensor:
-        seen = visible(low)
-        advice = self.join(torch.cat([self.summarize(seen), text], -1))
-        features, (colors, alpha) = (
-            self.blocks(self.look(seen) + doubled(doubled(advice))),
-            low.logit(2e-3).split([3, 1], 1),
-        )
+        premultiplied = visible(low)
+        condition = self.join(torch.cat([self.summarize(premultiplied), text], -1))  # (batch, width, 4, 4, 4)
+        features = self.blocks(self.look(premultiplied) + doubled(doubled(condition)))  # (batch, width, 16, 16, 16)
+        colors, alpha = low.logit(2e-3).split([3, 1], 1)
         if self.forget:
             colors = colors * (1 - spread(self.forget(features.movedim(1, -1)).movedim(-1, 1), 2))
         return self.refine(torch.cat([colors, alpha], 1), features)

@@ -57,12 +57,13 @@ class AdversarialStage(WarmStage):
 
     def critic_losses(self, real: Tensor, fake: Tensor, condition: Tensor) -> dict[str, Tensor]:
         critic = self.critic
-        features, fake_scores = critic.see(real), critic(fake, condition)
-        matched = critic.judge(features, condition)
+        features, fake_scores = critic.encode(real), critic(fake, condition)
+        matched = critic.score_features(features, condition)
         if self.name == "v0":
             loss = critic_loss(matched, fake_scores)
         else:
-            loss = text2shape_critic_loss(matched, critic.judge(features, condition.roll(1, 0)), fake_scores)
+            mismatched = critic.score_features(features, condition.roll(1, 0))
+            loss = text2shape_critic_loss(matched, mismatched, fake_scores)
         penalty = gradient_penalty(critic, between(real, fake), condition)
         return {"critic": loss, "penalty": self.settings.penalty_weight * penalty}
 

@@ -93,7 +93,7 @@ class WarmStage(Stage):
     def forward(self, batch: GridBatch, progress: float) -> dict[str, Tensor]:
         """Stage II is given Stage I's own reconstruction, so that it learns to correct Stage I's own faults."""
         text, settings = self.texts[batch.rows], self.settings
-        noise, divergence = self.networks.stage1.guess_noise(batch.low, text)
+        noise, divergence = self.networks.stage1.posterior_noise(batch.low, text)
         logits = self.networks.stage1(text, noise)
         if self.generator != "stage1":
             low = miscolor(logits.sigmoid(), settings.miscolored) if settings.miscolored else logits.sigmoid()
