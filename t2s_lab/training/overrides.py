@@ -25,7 +25,7 @@ CHOICES = {
     "color_loss": ("l1", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),
 }
-MAY_BE_ZERO = {"seed", "steps", "workers", "text_layers", "wordless_every"}  # other whole numbers are sizes
+MAY_BE_ZERO = {"seed", "replay", "steps", "workers", "text_layers", "wordless_every"}  # other whole numbers are sizes
 MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 

@@ -50,7 +50,7 @@ class Run:
         old = flatten(self.settings)
         for name, value in flatten(settings).items():
             section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage
-            if value != old[name] and section in ("seed", "shapes", "labels", "model", *self.stages):
+            if value != old[name] and section in ("seed", "shapes", "replay", "labels", "model", *self.stages):
                 raise InputError(
                     f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )

@@ -156,6 +156,7 @@ class RunSettings:
 class Settings:
     seed: int = 0
     shapes: int = 50_000  # of the built-in furniture, when no data set is given
+    replay: int = 0  # built-in shapes that are mixed into a data set, so that fine-tuning does not forget them
     labels: bool = True  # or else the data set's attributes, parts and edit pairs are withheld
     model: ModelConfig = field(default_factory=ModelConfig)
     run: RunSettings = RunSettings()

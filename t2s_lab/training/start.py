@@ -11,6 +11,8 @@ from t2s_lab.data.furniture.corpus import furniture, open_dataset
 from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, new_folder
 from t2s_lab.storage.model_folder import find_model, read_config
+from t2s_lab.training.fine_tuning import SMALL, WithReplay, small_set_recipe, with_frozen_encoder
+from t2s_lab.training.order import GAN
 from t2s_lab.training.overrides import override, preset
 from t2s_lab.training.presets import WITHOUT_LABELS
 from t2s_lab.training.run import Run
@@ -50,11 +52,34 @@ def load_data(data: PathLike | None, settings: Settings) -> Dataset:
     dataset = furniture(settings.shapes) if data is None else open_dataset(data)
     if not dataset.split("train"):
         raise InputError(f"the data set in {dataset.folder} has no training shapes")
-    return dataset if settings.labels else dataset.unlabeled()
+    sets = [dataset, furniture(settings.replay)] if settings.replay else [dataset]
+    own, *replay = sets if settings.labels else [each.unlabeled() for each in sets]
+    return WithReplay(own, *replay) if replay else own
+
+
+def trains_encoder(settings: Settings) -> bool:
+    return bool(settings.autoencoder.steps or settings.autoencoder.epochs or settings.joint.train_encoders)
+
+
+def fine_tuning_settings(stage: str, start: Path, data: PathLike, changes: Mapping[str, Any]) -> Settings:
+    """The default for fine-tuning on a data set, which depends on its size."""
+    shapes, (model, stored) = len(open_dataset(data).split("train")), read_config(start)
+    if shapes > SMALL or stage in (*GAN, "gan"):
+        return choose_settings(Settings(), None, start, changes)
+    recipe = small_set_recipe(shapes, stored)
+    frozen = choose_settings(Settings(), None, start, recipe | with_frozen_encoder(model.prior) | dict(changes))
+    if stage == "all" and not trains_encoder(frozen):
+        return frozen
+    return choose_settings(Settings(), None, start, recipe | dict(changes))
 
 
 def open_run(
-    folder: Path, preset_name: str | None, data: PathLike | None, fine_tune: PathLike | None, changes: Mapping[str, Any]
+    folder: Path,
+    preset_name: str | None,
+    data: PathLike | None,
+    fine_tune: PathLike | None,
+    changes: Mapping[str, Any],
+    stage: str = "all",
 ) -> tuple[Run, Dataset]:
     start = None if fine_tune is None else find_model(fine_tune)
     if (folder / "config.json").exists():
@@ -63,13 +88,16 @@ def open_run(
             raise InputError(f"{folder} holds a run that did not start from {fine_tune}: choose another folder")
         dataset = load_data(data or run.data.get("folder"), run.settings)
         # A run remembers its recipe, and "default" may have stood for another one on this data.
-        named = None if preset_name == "default" and not dataset.has_labels else preset_name
+        named = None if preset_name == "default" and "folder" in run.data else preset_name
         run.change_settings(choose_settings(run.settings, named, start and folder, changes))
         if dataset.fingerprint != run.data["fingerprint"]:
             raise InputError(f"{folder} holds a run on other data ({run.data['name']}): choose another folder")
         return run, dataset
 
-    settings = choose_settings(Settings(), preset_name, start, changes)
+    if start and data and preset_name in (None, "default"):
+        settings = fine_tuning_settings(stage, start, data, changes)
+    else:
+        settings = choose_settings(Settings(), preset_name, start, changes)
     with new_folder(folder) as scratch:
         dataset = load_data(data, settings)
         if not start and preset_name in (None, "default") and not dataset.has_labels:  # which that recipe leans on
@@ -78,8 +106,10 @@ def open_run(
         source |= {"folder": str(dataset.folder.resolve())} if data else {}
         if start:
             source["fine_tune"] = str(fine_tune)
+            # A new encoder leaves the editor behind, unless there are pairs to bring it up to date with.
+            outdated = stage in ("all", "autoencoder", "joint") and trains_encoder(settings) and not dataset.edit_pairs
             for weights in start.glob("*.safetensors"):
-                if weights.stem != "editor" or data is None:  # other data has no pairs to bring it up to date with
+                if weights.stem != "editor" or not outdated:
                     shutil.copyfile(weights, scratch / weights.name)
         else:
             attributes = {

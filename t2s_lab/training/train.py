@@ -96,7 +96,7 @@ def train(
     folder, cpu = Path(output).expanduser(), cpu or default_device().type == "cpu"
     with own_state(cpu) as processes, ExitStack() as held:
         with processes.main_process_first():
-            run, dataset = open_run(folder, preset, data, fine_tune, settings or {})
+            run, dataset = open_run(folder, preset, data, fine_tune, settings or {}, stage)
             if processes.is_main_process:
                 try:
                     held.enter_context(FileLock(folder / ".lock", timeout=0))

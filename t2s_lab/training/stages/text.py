@@ -65,6 +65,7 @@ class TextStage(Stage):
         self.attributes = multi_hot(
             [caption.attributes for caption in self.captions.captions], networks.config.attributes
         ).to(self.device)
+        self.labeled = torch.tensor([bool(each.attributes) for each in self.captions.captions], device=self.device)
         self.tagger = nn.Linear(networks.config.text_width, len(dataset.parts)) if dataset.parts else None
 
     def forward(self, batch: CaptionBatch, progress: float) -> dict[str, Tensor]:
@@ -76,8 +77,10 @@ class TextStage(Stage):
                 reading.latent, self.targets[batch.rows]
             )
         if self.tagger:
+            # Among labelled captions, one without labels does not say that it states nothing.
+            stated = reading.attributes.masked_fill(~self.labeled[batch.rows, None], -30)
             losses["attributes"] = settings.attribute_weight * attribute_loss(
-                reading.attributes, self.attributes[batch.rows].float()
+                stated, self.attributes[batch.rows].float()
             )
             truth = batch.token_parts[..., None] >> torch.arange(self.tagger.out_features, device=self.device) & 1
             logits = self.tagger(reading.words.features).masked_fill(~tokens.mask[..., None], -30)

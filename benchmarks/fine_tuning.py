@@ -1,0 +1,54 @@
+"""What fine-tuning on a few meshes gains, and what it forgets.
+
+    t2s-lab prepare MESHES -o DATA
+    python benchmarks/fine_tuning.py DATA RUN
+
+It fine-tunes the default model into RUN with the default settings, unless that has been done, and scores both models.
+`python benchmarks/quality.py captions --captions CSV --model RUN` measures what it has forgotten.
+"""
+
+import argparse
+import json
+import time
+import warnings
+
+import numpy as np
+
+import t2s_lab
+from t2s_lab.data.dataset import Dataset
+from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
+from t2s_lab.geometry.overlap import iou
+from t2s_lab.inference.encoding import fit_latent
+
+
+def overlaps(model: t2s_lab.Model, data: Dataset, shapes: list[int]) -> dict[str, float]:
+    """The mean IoU with the meshes: of the encoder's latent, of `encode`'s fitted one, and of a caption's shape."""
+    rows = []
+    for index in shapes:
+        voxels, autoencoder = data.voxels(index), model.networks.autoencoder
+        grids = [model.decode(fit_latent(autoencoder, voxels, steps)).grid(DATA_RESOLUTION) for steps in (0, 120)]
+        grids.append(model.generate(data.records[index].captions[0].text).voxels(DATA_RESOLUTION))
+        rows.append([iou(filled(grid), voxels.alpha > 127) for grid in grids])
+    return dict(zip(("encoded", "fitted", "generated"), np.mean(rows, 0).round(3).tolist()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data")
+    parser.add_argument("run")
+    args = parser.parse_args()
+    warnings.simplefilter("ignore", t2s_lab.UnfamiliarTextWarning)
+    start, data = time.process_time(), Dataset(args.data)
+    t2s_lab.train("all", args.run, data=args.data, fine_tune="default", cpu=True)
+    print(f"Training took {time.process_time() - start:.0f} s of CPU time", flush=True)
+    splits = {"train": data.split("train"), "held out": data.split("validation") + data.split("test")}
+    for name in "default", args.run:
+        model = t2s_lab.load(name, "cpu")
+        scores = {
+            f"{split} ({len(shapes)})": overlaps(model, data, shapes) for split, shapes in splits.items() if shapes
+        }
+        print(name, json.dumps(scores), flush=True)
+
+
+if __name__ == "__main__":
+    main()
