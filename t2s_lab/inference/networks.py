@@ -22,7 +22,7 @@ from t2s_lab.implicit.priors.flow import FlowPrior
 from t2s_lab.implicit.priors.imle import LatentGenerator, imle_generator
 from t2s_lab.implicit.priors.table import PRIORS
 from t2s_lab.layers.blocks import store_by_columns
-from t2s_lab.storage.model_folder import read_weights, write_weights
+from t2s_lab.storage.model_folder import read_weights, refuse_missing, write_weights
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.heads import TextHeads
 
@@ -70,6 +70,8 @@ class Networks:
 
     def __getattr__(self, name: str) -> Any:
         if name not in BUILDERS | PRIORS:
+            if "folder" in vars(self):  # which a copy that is still being made lacks
+                refuse_missing(self.folder, name)
             raise AttributeError(name)
         setattr(self, name, self.build(name))
         return getattr(self, name)
@@ -92,6 +94,7 @@ class Networks:
     def prior(self, name: str) -> Prior:
         """A prior that is ready to sample from."""
         if name not in PRIORS:
+            refuse_missing(self.folder, name)
             raise InputError(f"there is no prior called {name!r}: choose from {', '.join(PRIORS)}")
         prior = getattr(self, name)
         if next(prior.parameters(), None) is not None:

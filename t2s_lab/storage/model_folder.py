@@ -43,6 +43,19 @@ def read_config(folder: Path) -> tuple[ModelConfig, dict[str, Any]]:
         raise InputError(f"{path} is damaged ({error})") from error
 
 
+def read_origins(folder: Path) -> dict[str, str]:
+    """Where each prior, stage or loss of a user's own was defined, as "module:name". None of it is ever imported."""
+    return dict(read_config(folder)[1].get("origins", {})) if (folder / "config.json").exists() else {}
+
+
+def refuse_missing(folder: Path | None, name: str) -> None:
+    """For a name that this process does not know: if the run does, say what to import."""
+    if folder and (origin := read_origins(folder).get(name)):
+        module, _, definition = str(origin).partition(":")
+        remedy = "run the cell or script that defines it" if module == "__main__" else f"import {module}"
+        raise InputError(f"the run in {folder} needs {definition} for {name!r}: {remedy}, and add it under that name")
+
+
 def write_config(folder: Path, config: ModelConfig, **more: Any) -> None:
     write_whole(
         folder / "config.json", json.dumps({"format": FORMAT, **more, "model": asdict(config)}, indent=1).encode()

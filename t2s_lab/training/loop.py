@@ -15,7 +15,7 @@ from torch.optim import Optimizer
 from torch.utils.data import DataLoader
 from tqdm.auto import tqdm
 
-from t2s_lab.errors import TrainingError
+from t2s_lab.errors import InputError, TrainingError
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.training.batches import Steps
 from t2s_lab.training.checkpoint import Progress, load_checkpoint, save_checkpoint
@@ -53,7 +53,7 @@ class Loop:
     def __init__(self, name: str, stage: Stage, run: Run, accelerator: Accelerator, watcher: Watcher | None) -> None:
         self.name, self.stage, self.run = name, stage.to(stage.device), run
         self.accelerator, self.watcher = accelerator, watcher
-        self.schedule: Schedule = getattr(run.settings, name)
+        self.schedule: Schedule = run.settings.of(name)
         per_step = self.schedule.batch_size * accelerator.num_processes
         self.steps = math.ceil(self.schedule.epochs * stage.examples / per_step) or self.schedule.steps
         self.rates = {
@@ -128,6 +128,8 @@ class Loop:
     def step(self, model: nn.Module, batch: Any) -> None:
         self.mid_step, self.stage.step = True, self.done
         losses = model(batch, self.done / self.steps)
+        if not isinstance(losses, dict) or any(getattr(loss, "shape", None) != () for loss in losses.values()):
+            raise InputError(f'the {self.name} stage must give losses of one number each, as in {{"mse": x.mean()}}')
         self.accelerator.backward(sum(losses.values()))
         self.accelerator.unscale_gradients()
         for player, _ in self.stage.players():

@@ -2,7 +2,7 @@
 
 import difflib
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -10,13 +10,15 @@ from t2s_lab.attributes import parse_attributes
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
 from t2s_lab.implicit.autoencoders.forms import FORMS
+from t2s_lab.implicit.priors.table import PRIORS
+from t2s_lab.training.added import DEFAULTS
 from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
 
-CHOICES = {
+CHOICES: dict[str, Collection[str]] = {
     "form": tuple(FORMS),
     "imle_form": ("style", "fc"),
-    "prior": ("flow", "imle", "regression", "latent_gan"),
+    "prior": PRIORS,
     "gan_form": ("factored", "deconv"),
     "gan_critic": ("tiled", "flat"),
     "gan_stage": GAN_STAGES,
@@ -31,9 +33,9 @@ MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 def flatten(settings: Settings) -> dict[str, Any]:
     flat: dict[str, Any] = {}
-    for name, value in asdict(settings).items():
+    for name, value in asdict(replace(settings, added={})).items():
         flat |= {f"{name}.{key}": inner for key, inner in value.items()} if isinstance(value, dict) else {name: value}
-    return flat
+    return flat | dict(settings.added)
 
 
 def convert(name: str, value: Any, current: Any) -> Any:
@@ -53,7 +55,8 @@ def convert(name: str, value: Any, current: Any) -> Any:
         return (
             str(value).lower() == "true" if isinstance(current, bool) else str(value).lower() if choices else str(value)
         )
-    least = MULTIPLES.get(key, 2 if key == "batch_size" else int(isinstance(current, int) and key not in MAY_BE_ZERO))
+    is_size = isinstance(current, int) and current > 0 and key not in MAY_BE_ZERO
+    least = MULTIPLES.get(key, 2 if key == "batch_size" else int(is_size))
     try:
         number = type(current)(str(value))
     except ValueError:
@@ -75,7 +78,7 @@ def convert(name: str, value: Any, current: Any) -> Any:
 
 
 def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    known = flatten(settings)
+    known = DEFAULTS | flatten(settings)
     for name, given in changes.items():
         if name not in known:
             close = difflib.get_close_matches(name, known, 1, 0.5)
@@ -84,9 +87,11 @@ def override(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         change = {key: convert(name, given, known[name])}
         if key == "steps" and f"{section}.epochs" not in changes:
             change["epochs"] = 0.0  # or the preset's epochs would silently win
-        settings = replace(
-            settings, **({section: replace(getattr(settings, section), **change)} if section else change)
-        )
+        if name in DEFAULTS or name in settings.added:
+            change = {"added": {**settings.added, **{f"{section}.{each}": value for each, value in change.items()}}}
+        elif section:
+            change = {section: replace(getattr(settings, section), **change)}
+        settings = replace(settings, **change)
     model = settings.model
     if model.wlst_width % model.wlst_heads:
         raise InputError("model.wlst_width must be a multiple of model.wlst_heads")

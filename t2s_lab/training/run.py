@@ -15,6 +15,7 @@ from t2s_lab.geometry.sheet import png_bytes
 from t2s_lab.storage.files import new_folder, write_whole
 from t2s_lab.storage.migrations import checkpoint_path, upgrade_metrics
 from t2s_lab.storage.model_folder import read_config, write_config
+from t2s_lab.training.added import DEFAULTS, LOSSES, ORIGINS
 from t2s_lab.training.overrides import flatten, override
 from t2s_lab.training.settings import Settings
 
@@ -27,27 +28,38 @@ def read_metrics(folder: Path) -> list[dict[str, Any]]:
 
 
 class Run:
-    def __init__(self, folder: Path, settings: Settings, data: Mapping[str, str], stages: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        data: Mapping[str, str],
+        stages: Mapping[str, str],
+        origins: Mapping[str, str] | None = None,
+    ) -> None:
         self.folder, self.settings = folder, settings
         self.data = dict(data)  # the data set's name and fingerprint, and its folder unless it is built in
         self.stages = dict(stages)  # "started" or "finished", by name
+        self.origins = dict(origins or {})  # where the user's own stages and losses were defined, for messages alone
 
     @classmethod
     def open(cls, folder: Path) -> "Run":
         model, stored = read_config(folder)
         try:
-            return cls(folder, override(Settings(model=model), stored["settings"]), stored["data"], stored["stages"])
+            settings = override(Settings(model=model, added=dict(stored.get("added", {}))), stored["settings"])
+            return cls(folder, settings, stored["data"], stored["stages"], stored.get("origins"))
         except (KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{folder / 'config.json'} is damaged or is not a run's ({error})") from error
 
     def save(self) -> None:
-        settings = {name: value for name, value in flatten(self.settings).items() if not name.startswith("model.")}
-        write_config(self.folder, self.settings.model, data=self.data, stages=self.stages, settings=settings)
+        flat = flatten(replace(self.settings, added={}))
+        settings = {name: value for name, value in flat.items() if not name.startswith("model.")}
+        own = {"added": self.settings.added, "origins": self.origins}
+        write_config(self.folder, self.settings.model, data=self.data, stages=self.stages, settings=settings, **own)
 
     def change_settings(self, settings: Settings) -> None:
         """Take new settings, unless they would rewrite something that has begun."""
         settings = replace(settings, model=replace(settings.model, attributes=self.settings.model.attributes))
-        old = flatten(self.settings)
+        old = DEFAULTS | flatten(self.settings)
         for name, value in flatten(settings).items():
             section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage
             if value != old[name] and section in ("seed", "shapes", "replay", "labels", "model", *self.stages):
@@ -55,6 +67,13 @@ class Run:
                     f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )
         self.settings = settings
+
+    def adopt(self, stage: str) -> None:
+        """Take as the run's own the defaults that were added for a stage, so that later changes to them pass it by."""
+        defaults = {name: value for name, value in DEFAULTS.items() if name.startswith(f"{stage}.")}
+        added = {name: value for name, value in defaults.items() if name not in LOSSES} | dict(self.settings.added)
+        self.settings = replace(self.settings, added=added)
+        self.origins |= {name: ORIGINS[name] for name in (stage, *filter(added.get, added)) if name in ORIGINS}
 
     def mark(self, stage: str, state: str) -> None:
         self.stages[stage] = state
@@ -76,7 +95,7 @@ class Run:
             with new_folder(folder) as scratch:
                 for path in self.folder.glob("*.safetensors"):
                     shutil.copyfile(path, scratch / path.name)
-                Run(scratch, self.settings, self.data, finished).save()
+                Run(scratch, self.settings, self.data, finished, self.origins).save()
 
     def metrics(self) -> list[dict[str, Any]]:
         return read_metrics(self.folder)

@@ -1,12 +1,17 @@
 """Everything that can be set for a run. The defaults made the first round of the shipped weights."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any
 
 from t2s_lab.config import ModelConfig
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """The settings that every stage has."""
+
     steps: int = 0  # a stage with no steps and no epochs is skipped
     epochs: float = 0.0  # if given, passes over the training data, in place of steps
     batch_size: int = 32  # for each process
@@ -176,3 +181,9 @@ class Settings:
     v0: AdversarialSettings = AdversarialSettings(steps=210, batch_size=6, lr=2e-3)
     v1_warm: WarmSettings = v0_warm
     v1: AdversarialSettings = v0
+    added: Mapping[str, Any] = field(default_factory=dict)  # of a user's own stages and losses, by their full names
+
+    def of(self, stage: str) -> Any:
+        """A stage's settings, whether it is the library's or was added."""
+        own = {name.partition(".")[2]: value for name, value in self.added.items() if name.startswith(f"{stage}.")}
+        return getattr(self, stage, SimpleNamespace(**own))

@@ -24,10 +24,15 @@ class Preview(NamedTuple):
 
 
 class Stage(nn.Module):
-    """A stage's submodules are what it trains and checkpoints. Frozen networks are reached through `networks`."""
+    """One stage of training. Its submodules are what it trains and checkpoints. Frozen networks are in `networks`.
+
+    A subclass's `__init__` calls `will_train`, and sets two attributes. `draw(rng)` makes a batch from a NumPy
+    generator alone, so that a resumed run sees the same ones, and its arrays reach `forward` as tensors on `device`.
+    `examples` is the size of an epoch.
+    """
 
     draw: Draw
-    examples: int  # in one epoch
+    examples = 0  # in one epoch
     step = 0  # how many the loop has taken
 
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
@@ -41,6 +46,7 @@ class Stage(nn.Module):
         self.preview_resolution = MIN_RESOLUTION if too_slow else DATA_RESOLUTION
 
     def will_train(self, *names: str) -> None:
+        """Unfreeze these of `networks`, and save them in the run when the stage ends."""
         self.trained.update({name: getattr(self.networks, name).requires_grad_(True) for name in names})
 
     def players(self) -> list[tuple[nn.Module, float]]:
@@ -53,7 +59,7 @@ class Stage(nn.Module):
 
     def preview(self) -> Preview:
         """How the networks do now, on shapes that they do not train on where there are any."""
-        raise NotImplementedError
+        return Preview([], [], {})
 
     def preview_texts(self) -> list[str]:
         return [self.dataset.records[index].captions[0].text for index in self.preview_shapes]

@@ -10,7 +10,8 @@ from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.corpus import furniture, open_dataset
 from t2s_lab.errors import InputError
 from t2s_lab.storage.files import PathLike, new_folder
-from t2s_lab.storage.model_folder import find_model, read_config
+from t2s_lab.storage.model_folder import find_model, read_config, read_origins
+from t2s_lab.training.added import ORIGINS
 from t2s_lab.training.fine_tuning import SMALL, WithReplay, small_set_recipe, with_frozen_encoder
 from t2s_lab.training.order import GAN
 from t2s_lab.training.overrides import override, preset
@@ -34,7 +35,7 @@ NOT_SIZES = (
 def choose_settings(
     base: Settings, preset_name: str | None, start: Path | None, changes: Mapping[str, Any]
 ) -> Settings:
-    settings = preset(preset_name) if preset_name else base
+    settings = replace(preset(preset_name), added=base.added) if preset_name else base
     if start is None:
         return override(settings, changes)
     model, _ = read_config(start)
@@ -119,5 +120,6 @@ def open_run(
                 for attribute in caption.attributes
             }
             settings = replace(settings, model=replace(settings.model, attributes=tuple(sorted(attributes))))
-        Run(scratch, settings, source, {}).save()
+        origins = {name: ORIGINS[name] for name in settings.added if name in ORIGINS}
+        Run(scratch, settings, source, {}, (read_origins(start) if start else {}) | origins).save()
     return Run.open(folder), dataset

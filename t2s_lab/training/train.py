@@ -10,16 +10,20 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, PartialState
 from accelerate.state import AcceleratorState
 from filelock import FileLock, Timeout
+from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.errors import InputError, TrainingError
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.devices import default_device
 from t2s_lab.storage.files import PathLike
+from t2s_lab.storage.model_folder import refuse_missing
+from t2s_lab.training.added import LOSSES
 from t2s_lab.training.loop import Loop, Watcher
 from t2s_lab.training.order import GROUPS, STAGES, check_order
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
+from t2s_lab.training.stage import Stage
 from t2s_lab.training.stages.paired_edits import can_make_pairs
 from t2s_lab.training.start import open_run
 
@@ -43,8 +47,27 @@ def make_accelerator(precision: str, cpu: bool) -> Accelerator:
 
 
 def is_skipped(settings: Settings, name: str) -> bool:
-    schedule = getattr(settings, name)
+    schedule = settings.of(name)
     return not (schedule.steps or schedule.epochs)
+
+
+def make_stage(name: str, run: Run, networks: Networks, dataset: Dataset) -> Stage:
+    """The stage, with any added losses that the run gives a weight."""
+    weights = {key: weight for key, weight in run.settings.added.items() if key.startswith(f"{name}.") and weight}
+    for setting in weights.keys() - LOSSES.keys():
+        refuse_missing(run.folder, setting)
+    stage = STAGES[name][0](networks, dataset, run.settings)
+    if not stage.trained or not hasattr(stage, "draw"):
+        raise InputError(f"the {name} stage's __init__ must call self.will_train(...) and set self.draw")
+
+    def add_losses(stage: nn.Module, inputs: tuple, losses: dict[str, Tensor]) -> dict[str, Tensor]:
+        for setting in (setting for setting in weights if setting in LOSSES):
+            label = setting.removeprefix(f"{name}.").removesuffix("_weight")
+            losses[label] = losses.get(label, 0) + weights[setting] * LOSSES[setting](stage, inputs[0])
+        return losses
+
+    stage.register_forward_hook(add_losses)
+    return stage
 
 
 def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator, watcher: Watcher | None) -> None:
@@ -52,10 +75,10 @@ def train_stage(name: str, run: Run, dataset: Dataset, accelerator: Accelerator,
     check_order(name, run, networks)
     torch.manual_seed(run.settings.seed)
     try:
-        loop = Loop(name, STAGES[name][0](networks, dataset, run.settings), run, accelerator, watcher)
+        loop = Loop(name, make_stage(name, run, networks, dataset), run, accelerator, watcher)
         loop.train()
     except torch.OutOfMemoryError as error:
-        size = getattr(run.settings, name).batch_size
+        size = run.settings.of(name).batch_size
         raise TrainingError(f"the GPU ran out of memory: lower {name}.batch_size (now {size})") from error
     if accelerator.is_main_process:
         loop.stage.finish()
@@ -86,12 +109,14 @@ def train(
     Args:
         preset: "tiny", "default", "shape-imle" or "paper". A run that has begun remembers its own.
         data: a prepared data set. The built-in furniture is used if there is none.
-        fine_tune: a model to start from: "default" for the shipped weights, or a run's folder.
+        fine_tune: a model to start from: "default" for the shipped weights, or a run's folder. With a small
+            data set, the default settings are then brief and gentle, and mix built-in shapes in.
         settings: overrides, such as {"autoencoder.steps": 500}.
         cpu: leave any GPU alone.
         watcher: is given each row of the log. In a notebook, the default shows live curves and samples.
     """
     if stage not in (*STAGES, *GROUPS):
+        refuse_missing(Path(output).expanduser(), stage)
         raise InputError(f"there is no stage called {stage!r}: choose from {', '.join(STAGES)}, all or gan")
     folder, cpu = Path(output).expanduser(), cpu or default_device().type == "cpu"
     with own_state(cpu) as processes, ExitStack() as held:
@@ -102,6 +127,8 @@ def train(
                     held.enter_context(FileLock(folder / ".lock", timeout=0))
                 except Timeout as error:
                     raise InputError(f"another process is training in {folder}") from error
+        for name in GROUPS.get(stage, [stage]):
+            run.adopt(name)
         if stage in STAGES and is_skipped(run.settings, stage):
             raise InputError(f"the {stage} stage has no steps in this run: set {stage}.steps")
         accelerator = make_accelerator(run.settings.run.precision, cpu)

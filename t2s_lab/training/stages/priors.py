@@ -26,7 +26,7 @@ class PriorStage(Stage):
 
     def __init__(self, networks: Networks, dataset: Dataset, settings: Settings) -> None:
         super().__init__(networks, dataset, settings)
-        self.settings = getattr(settings, self.name)
+        self.settings = settings.of(self.name)
         self.will_train(self.name)
         self.captions = captions = Captions(dataset, self.train_shapes, networks)
         self.conditions = caption_conditions(networks, captions)
