@@ -1,9 +1,12 @@
 """The docs' examples run, and their links lead somewhere."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
+
+import t2s_lab
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -13,6 +16,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_api_reference_is_current_and_has_every_public_name():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert page == runpy.run_path(ROOT / "scripts/write_api.py")["page"](), "run python scripts/write_api.py"
+    assert [name for name in t2s_lab.__all__ if f"### {name}\n" not in page] == []
 
 
 @pytest.mark.slow

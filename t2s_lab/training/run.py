@@ -12,7 +12,7 @@ from PIL.Image import Image
 
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.sheet import png_bytes
-from t2s_lab.storage.files import new_folder, write_whole
+from t2s_lab.storage.files import PathLike, new_folder, write_whole
 from t2s_lab.storage.migrations import checkpoint_path, upgrade_metrics
 from t2s_lab.storage.model_folder import read_config, write_config
 from t2s_lab.training.added import DEFAULTS, LOSSES, ORIGINS
@@ -20,9 +20,9 @@ from t2s_lab.training.overrides import flatten, override
 from t2s_lab.training.settings import Settings
 
 
-def read_metrics(folder: Path) -> list[dict[str, Any]]:
+def read_metrics(folder: PathLike) -> list[dict[str, Any]]:
     """The rows of a run's log: a stage, a step, and its mean losses. A last line that a crash cut short is left out."""
-    path = folder / "metrics.jsonl"
+    path = Path(folder).expanduser() / "metrics.jsonl"
     lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
     return [upgrade_metrics(json.loads(line)) for line in lines]
 

@@ -12,7 +12,7 @@ from t2s_lab.training.loop import Watcher
 from t2s_lab.training.run import read_metrics
 
 
-def notebook_monitor(folder: Path) -> Watcher | None:
+def notebook_monitor(folder: PathLike) -> Watcher | None:
     in_notebook = "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
     if not in_notebook or os.environ.get("RANK", "0") != "0":  # of several processes, the first draws
         return None
@@ -23,4 +23,4 @@ def notebook_monitor(folder: Path) -> Watcher | None:
 
 @wraps(plain.train)
 def train(stage: str, output: PathLike, *, watcher: Watcher | None = None, **options: Any) -> Path:
-    return plain.train(stage, output, watcher=watcher or notebook_monitor(Path(output).expanduser()), **options)
+    return plain.train(stage, output, watcher=watcher or notebook_monitor(output), **options)

@@ -1,6 +1,8 @@
 """A prior, a loss, a stage and plain tensors, by the public calls alone."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 import torch
@@ -140,6 +142,14 @@ def test_a_loss_joins_one_of_the_library_s_stages(train):
     t2s_lab.add_loss("flow", "unreduced", lambda stage, rows: rows.float())
     with pytest.raises(InputError, match="one number each"):
         train("flow", {"flow.unreduced_weight": 1})
+
+
+@pytest.mark.slow
+def test_the_guide_s_examples_run(tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), {"__name__": "__main__"})
+    assert "stay_near" in read_metrics("runs/held")[-1]
 
 
 def test_loading_a_run_imports_nothing_that_its_folder_names(tmp_path, monkeypatch):
