@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.spatial import KDTree
+from scipy.stats import mannwhitneyu
 
 import t2s_lab
 from t2s_lab.attributes import Attribute, parse_attributes
@@ -25,7 +26,6 @@ from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
 from t2s_lab.evaluation import Benchmark
-from t2s_lab.evaluation.ablations.attention import SCORED_PARTS, auc
 from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.claims.edits import verdict
 from t2s_lab.evaluation.claims.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
@@ -40,6 +40,7 @@ from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.encoding import encode_voxels
 
 TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
+SCORED_PARTS = ("legs", "seat", "back", "arms", "top", "shelf")
 NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 TABLES = ["a table with {} legs", "a round table with {} legs", "a rectangular wooden table with {} legs"]
 
@@ -88,7 +89,8 @@ def attention(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float
         for word in named:
             weights, on_part = shape.attention(word, 64), voxels.parts[nearest] == PARTS.index(word) + 1
             if on_part.any() and not on_part.all():
-                areas[word].append(auc(weights, on_part))
+                wins = mannwhitneyu(weights[on_part], weights[~on_part]).statistic
+                areas[word].append(wins / on_part.sum() / (~on_part).sum())
     by_word = {word: np.mean(values) for word, values in areas.items()}
     return {"auc": np.mean(list(by_word.values())), **by_word}
 

@@ -11,15 +11,17 @@ from pathlib import Path
 
 from t2s_lab.evaluation.ablations.page import refreshed
 from t2s_lab.evaluation.ablations.results import SHIPPED, Results, read_results
-from t2s_lab.evaluation.ablations.rows import ROWS
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 
 if __name__ == "__main__":
-    new = read_results(sys.argv[1])
-    shipped = Results(SHIPPED, new.budget, {}, {}) if new.rows.keys() >= ROWS.keys() else read_results()
+    new, shipped = read_results(sys.argv[1]), read_results()
+    if new.version != shipped.version:
+        raise SystemExit(f"{new.folder} holds results of format {new.version}: score them again in a new folder")
+    if new.rows.keys() >= shipped.rows.keys():
+        shipped = Results(SHIPPED, new.budget, {}, {})
     if shipped.budget != new.budget:
-        raise SystemExit(f"the shipped rows have the budget {shipped.budget}: use the same, or score every row")
+        raise SystemExit(f"the shipped rows have the budget {shipped.budget}: use the same, or score all of them")
     shipped.runs |= new.runs
     shipped.rows |= new.rows
     page = refreshed(PAGE.read_text(encoding="utf-8"), shipped)

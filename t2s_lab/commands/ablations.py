@@ -21,11 +21,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     command.set_defaults(run=ablate)
     command.add_argument("-o", "--output", metavar="DIR", required=True, help="for the runs and results.json")
     command.add_argument(
-        "--scale", metavar="X", type=float, help="multiplies the steps and the corpus; try 20 on a GPU (default: 1)"
+        "--scale", metavar="X", type=float, help="multiplies the steps; under 1, the corpus too (default: 1)"
     )
-    command.add_argument(
-        "--limit", metavar="N", type=int, help="test shapes for each seed (default: 50), and at most 64 for the edits"
-    )
+    command.add_argument("--limit", metavar="N", type=int, help="test shapes, or edits, for each row (default: 500)")
     command.add_argument(
         "--only", metavar="NAME", nargs="+", default=[], help="tables or rows, such as priors, or shipped"
     )

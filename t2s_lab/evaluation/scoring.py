@@ -1,15 +1,15 @@
 """Every metric at once, for anything that turns a caption and a seed into a grid."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from t2s_lab.attributes import by_name
-from t2s_lab.data.dataset import Dataset, Record
+from t2s_lab.data.dataset import Caption, Dataset, Record
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.claims.faithfulness import Generate, is_whole
 from t2s_lab.evaluation.held_out import held_out_shapes
@@ -17,27 +17,43 @@ from t2s_lab.evaluation.judges.labels import known_attributes, stated_attributes
 from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.judges.panel import Judges, Opinions
 from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
-from t2s_lab.evaluation.metrics.attributes import attribute_scores
+from t2s_lab.evaluation.metrics.attributes import Verdicts, attribute_verdicts, pooled_scores
 from t2s_lab.evaluation.metrics.colors import Palette, color_emd, palette
 from t2s_lab.evaluation.metrics.distributions import Gaussian, accuracy, frechet_distance, inception_score
-from t2s_lab.evaluation.metrics.retrieval import POOL, embedding_mse, manipulation_r_precisions, r_precision
+from t2s_lab.evaluation.metrics.retrieval import POOL, embedding_mse, manipulation_r_precisions, retrieval_chances
 from t2s_lab.geometry.overlap import iou
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike
 
 LIMIT = 500
+ALL = slice(None)
+Rows = np.ndarray | slice
 Scores = dict[str, Any]  # a number for each metric, or None if the data has no labels for it, and "attributes"
 
 
+class Measurements(NamedTuple):
+    """What is known of each shape of a set, from which the scores of any part of the set follow."""
+
+    seen: Opinions
+    each: dict[str, np.ndarray]  # (shapes,) for the metrics that are plain means
+    verdicts: list[Verdicts]
+
+
 class Benchmark:
-    """Test shapes, the first caption of each, and the judges. Make one and score many models with it.
+    """Test shapes, a caption of each, and the judges. Make one and score many models with it.
 
     Args:
         data: a prepared data set or its folder, in place of the built-in furniture. It gets judges of its own.
         limit: the most test shapes to use.
+        choose_caption: picks a shape's caption, in place of its first.
     """
 
-    def __init__(self, data: Dataset | PathLike | None = None, limit: int = LIMIT) -> None:
+    def __init__(
+        self,
+        data: Dataset | PathLike | None = None,
+        limit: int = LIMIT,
+        choose_caption: Callable[[Record], Caption] = lambda record: record.captions[0],
+    ) -> None:
         if not isinstance(limit, Integral) or limit < 2:
             raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
         dataset = data if data is None or isinstance(data, Dataset) else Dataset(data)
@@ -54,7 +70,8 @@ class Benchmark:
         if len(self) < POOL:
             warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
         self.judges: Judges = load_judges(dataset)
-        self.texts: list[str] = [record.captions[0].text for record in self.records]
+        self.captions: list[Caption] = list(map(choose_caption, self.records))
+        self.texts: list[str] = [caption.text for caption in self.captions]
         self.text_embeddings: np.ndarray = self.judges.read(self.texts)
 
     def __len__(self) -> int:
@@ -83,6 +100,9 @@ class Benchmark:
 
     def score(self, grids: Iterable[np.ndarray]) -> Scores:
         """Score one grid for each of `texts`, in order. Only one is held at a time."""
+        return self.summarize(self.measure(grids), np.arange(len(self)))
+
+    def measure(self, grids: Iterable[np.ndarray]) -> Measurements:
         rows = []
 
         def measured() -> Iterator[Skin]:
@@ -93,34 +113,52 @@ class Benchmark:
                 yield skin
 
         seen = self.judges.look(views_of(measured(), len(self)))
-        overlap, emd, whole = np.mean(rows, axis=0).tolist()
-        stated = (stated_attributes(record.captions[0]) for record in self.records)
-        attributes, right = attribute_scores(seen.voxel, self.judges.choices, stated), self.kind_accuracy(seen)
+        each = dict(zip(("iou", "emd", "whole"), np.array(rows, float).T))
+        each["r_precision"] = retrieval_chances(seen.embeddings, self.text_embeddings, np.arange(len(self)))
+        stated = map(stated_attributes, self.captions)
+        return Measurements(seen, each, attribute_verdicts(seen.voxel, self.judges.choices, stated))
+
+    def summarize(self, measurements: Measurements, rows: np.ndarray) -> Scores:
+        """The scores of the shapes with these indices, which may repeat. R-precision keeps every caption as a rival."""
+        seen, each, verdicts = measurements
+        attributes, right = pooled_scores(verdicts[row] for row in rows), self.kind_accuracy(seen, rows)
         return {
-            "iou": overlap,
-            "emd": emd,
-            "inception_score": inception_score(seen.voxel["style"]),
+            **known_means(each, rows),
+            "inception_score": inception_score(seen.voxel["style"][rows]),
             "accuracy": right,
             "error": None if right is None else 1 - right,
-            **point_scores(self.judges, seen),
-            "r_precision": r_precision(seen.embeddings, self.text_embeddings),
-            "embedding_mse": embedding_mse(seen.embeddings, self.text_embeddings),
-            "faithfulness": float(np.mean(list(attributes.values()))) if attributes else None,
-            "whole": whole,
+            **point_scores(self.judges, seen, rows),
+            "embedding_mse": embedding_mse(seen.embeddings[rows], self.text_embeddings[rows]),
+            "faithfulness": mean_score(attributes),
             "attributes": attributes,
         }
 
-    def kind_accuracy(self, seen: Opinions) -> float | None:
-        """Chair or table, over the shapes whose kind is known. A set with only one kind has no such score."""
+    @cached_property
+    def kinds(self) -> np.ndarray:
+        """Each real shape's kind, as its place among the judges' choices, or −1 if it is not known."""
         names = self.judges.choices.get("kind", [])
         kinds = (by_name(known_attributes(record)).get("kind", []) for record in self.records)
-        known = {row: names.index(kind[0]) for row, kind in enumerate(kinds) if len(kind) == 1 and kind[0] in names}
-        return accuracy(seen.voxel["kind"][list(known)], np.array(list(known.values()))) if known else None
+        return np.array([names.index(kind[0]) if len(kind) == 1 and kind[0] in names else -1 for kind in kinds])
+
+    def kind_accuracy(self, seen: Opinions, rows: Rows = ALL) -> float | None:
+        """Chair or table, over the shapes whose kind is known. A set with only one kind has no such score."""
+        known = self.kinds[rows] >= 0
+        return accuracy(seen.voxel["kind"][rows][known], self.kinds[rows][known]) if known.any() else None
 
 
-def point_scores(judges: Judges, seen: Opinions) -> dict[str, float]:
-    fpd = frechet_distance(Gaussian.fit(seen.features), judges.real)
-    return {"ps": inception_score(seen.point["style"]), "fpd": fpd}
+def mean_score(scores: Mapping[str, float]) -> float | None:
+    return float(np.mean(list(scores.values()))) if scores else None
+
+
+def known_means(each: Mapping[str, np.ndarray], rows: np.ndarray) -> dict[str, float | None]:
+    """Each metric's mean over these rows. NaN marks a row that the metric does not apply to."""
+    known = {metric: values[rows][~np.isnan(values[rows])] for metric, values in each.items()}
+    return {metric: float(values.mean()) if len(values) else None for metric, values in known.items()}
+
+
+def point_scores(judges: Judges, seen: Opinions, rows: Rows = ALL) -> dict[str, float]:
+    fpd = frechet_distance(Gaussian.fit(seen.features[rows]), judges.real)
+    return {"ps": inception_score(seen.point["style"][rows]), "fpd": fpd}
 
 
 def opinions(judges: Judges, grids: Iterable[np.ndarray], count: int) -> Opinions:

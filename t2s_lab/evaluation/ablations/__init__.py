@@ -5,6 +5,7 @@ from t2s_lab.evaluation.ablations import read_results
 results = read_results()            # the shipped copy, or a folder of your own
 results.table("priors")             # shows as a table in a notebook
 results.score("flow", "fpd").mean
+results.difference("wlst", "decoupled", "part_color").interval
 results.sheet("flow")               # a picture of that row's shapes
 """
 

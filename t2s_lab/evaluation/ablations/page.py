@@ -4,12 +4,13 @@ import re
 
 from t2s_lab.evaluation.ablations.findings import findings_table
 from t2s_lab.evaluation.ablations.results import Markdown, Results, heading, markdown_table
-from t2s_lab.evaluation.ablations.tables import TABLES
+from t2s_lab.evaluation.ablations.rows import ROWS
+from t2s_lab.evaluation.ablations.tables import layout_of
 
 
 def printed_table(name: str) -> Markdown:
     """What the paper printed, under our labels for its rows."""
-    layout = TABLES[name]
+    layout = layout_of(name)
     rows = ([layout.rows[row], *figures.split()] for row, figures in layout.printed.items())
     return markdown_table(["As printed", *map(heading, layout.printed_metrics)], rows)
 
@@ -20,17 +21,16 @@ def budget_table(results: Results) -> Markdown:
     for name, run in results.runs.items():
         stages = ((stage, run["settings"][stage]) for stage in run["stages"])
         steps = ", ".join(f"{stage} {schedule['steps']} × {schedule['batch_size']}" for stage, schedule in stages)
-        rows.append([f"`{name}`", f"`{run['start']}`" if run["start"] else "", steps])
-    return markdown_table(["Run", "Starts from", "Its own stages, as steps × batch size"], rows)
+        start = f"`{run['start']}`" if run["start"] else ""
+        rows.append([f"`{name}`", start, f"{run['settings']['shapes']:,}", steps])
+    return markdown_table(["Run", "Starts from", "Corpus", "Stages in its folder, as steps × batch size"], rows)
 
 
 def summary(results: Results) -> str:
-    records = [*results.runs.values(), *results.rows.values()]
-    shapes = next(iter(results.runs.values()))["settings"]["shapes"]
-    return (
-        f"A corpus of {shapes:,} shapes, and {results.budget['limit']} test shapes for each of "
-        f"{len(results.budget['seeds'])} seeds. Hardware: {'; '.join(sorted({each['hardware'] for each in records}))}."
-    )
+    hardware = "; ".join(sorted({row["hardware"] for row in results.rows.values()}))
+    missing = ", ".join(f"`{row}`" for row in ROWS if row not in results.rows)
+    scored = f"Each row was scored on {results.budget['limit']} test cases ({hardware})."
+    return f"{scored} Rows that are defined but were not run: {missing}." if missing else scored
 
 
 def refreshed(page: str, results: Results) -> str:

@@ -1,6 +1,7 @@
 """Captions and their edits, from templates. Half change a colour, and half the shape."""
 
 from itertools import cycle, product
+from typing import NamedTuple
 
 COLORS = ("red", "black", "green", "white", "blue", "brown", "yellow", "grey")
 RECOLORED = (
@@ -9,22 +10,28 @@ RECOLORED = (
     "a dining chair with a {} seat",
     "a tall table with a {} top",
 )
-RESHAPED = (  # the last item is what should be kept, as `edits.kept` knows it
-    ("a {} chair with no arms", "a {} chair with arms", "below"),
-    ("a square {} table with four legs", "a round {} table with four legs", "height"),
-    ("a {} rectangular table", "a {} rectangular table with a shelf", "above"),
-    ("an oval {} table with four legs", "an oval {} table with a single leg", "above"),
+RESHAPED = (
+    ("a {} chair with no arms", "a {} chair with arms"),
+    ("a square {} table with four legs", "a round {} table with four legs"),
+    ("a {} rectangular table", "a {} rectangular table with a shelf"),
+    ("an oval {} table with four legs", "an oval {} table with a single leg"),
 )
 
 
-def edit_pairs() -> list[dict[str, str]]:
+class Pair(NamedTuple):
+    original: str
+    edited: str
+    change: str  # "color" or "shape"
+
+
+def edit_pairs() -> list[Pair]:
     """64 pairs with distinct originals, in an order that keeps any first few of them mixed."""
     pairs = []
     for (turn, kind), step in zip(product(range(len(COLORS)), range(len(RECOLORED))), cycle((1, 2, 3))):
         color, other = (COLORS[(turn + 2 * kind + offset) % len(COLORS)] for offset in (0, step))
-        original, edited, keep = RESHAPED[kind]
+        original, edited = RESHAPED[kind]
         pairs += [
-            {"original": RECOLORED[kind].format(color), "edited": RECOLORED[kind].format(other), "keep": "geometry"},
-            {"original": original.format(color), "edited": edited.format(color), "keep": keep},
+            Pair(RECOLORED[kind].format(color), RECOLORED[kind].format(other), "color"),
+            Pair(original.format(color), edited.format(color), "shape"),
         ]
     return pairs

@@ -3,34 +3,17 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 
 from t2s_lab.errors import InputError
-from t2s_lab.evaluation.ablations.tables import COLUMNS, TABLES
+from t2s_lab.evaluation.ablations.bootstrap import Score, unpacked
+from t2s_lab.evaluation.ablations.tables import COLUMNS, layout_of
 from t2s_lab.storage.files import PathLike, check_format, write_whole
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parent
-
-
-class Score(NamedTuple):
-    values: Sequence[float]  # one for each sampling seed
-
-    @property
-    def mean(self) -> float:
-        return fmean(self.values)
-
-    @property
-    def spread(self) -> float:
-        """The sample standard deviation."""
-        return stdev(self.values)
-
-    def __str__(self) -> str:
-        digits = 3 if self.mean < 2 else 2 if self.mean < 20 else 1
-        return f"{self.mean:.{digits}f} ± {self.spread:.{digits}f}"
 
 
 class Markdown(str):
@@ -51,8 +34,13 @@ def heading(metric: str) -> str:
 class Results:
     """`budget` holds the options of the command, `runs` every setting that was trained with, and `rows` the scores."""
 
-    def __init__(self, folder: Path, budget: dict[str, Any], runs: dict[str, Any], rows: dict[str, Any]) -> None:
-        self.folder, self.budget, self.runs, self.rows = folder, budget, runs, rows
+    def __init__(
+        self, folder: Path, budget: dict[str, Any], runs: dict[str, Any], rows: dict[str, Any], version: int = FORMAT
+    ) -> None:
+        self.folder, self.budget, self.runs, self.rows, self.version = folder, budget, runs, rows, version
+
+    def has(self, row: str, metric: str) -> bool:
+        return row in self.rows and metric in self.rows[row]["scores"]
 
     def row(self, name: str) -> dict[str, Any]:
         if name not in self.rows:
@@ -63,19 +51,25 @@ class Results:
         scores = self.row(row)["scores"]
         if metric not in scores:
             raise InputError(f"the row {row} has no metric called {metric!r}: choose from {', '.join(scores)}")
-        return Score(scores[metric])
+        return unpacked(scores[metric])
+
+    def difference(self, first: str, second: str, metric: str) -> Score:
+        """The first row's score minus the second's, with a paired interval."""
+        if self.row(first)["task"] != self.row(second)["task"]:
+            raise InputError(f"{first} and {second} were scored on different cases, so they cannot be paired")
+        return self.score(first, metric) - self.score(second, metric)
 
     def cells(self, table: str) -> list[list[str]]:
-        """A label and each mean ± spread, for those of the table's rows that have been scored."""
-        if table not in TABLES:
-            raise InputError(f"there is no table called {table!r}: choose from {', '.join(TABLES)}")
-        _, metrics, labels, *_ = TABLES[table]
-        rows = [row for row in labels if row in self.rows]
-        return [[labels[row], *(str(self.score(row, metric)) for metric in metrics)] for row in rows]
+        """A label and each score with its 95% interval, for those of the table's rows that have been scored."""
+        _, metrics, labels, *_ = layout_of(table)
+        return [
+            [label, *(str(self.score(row, metric)) if self.has(row, metric) else "n/a" for metric in metrics)]
+            for row, label in labels.items()
+            if row in self.rows
+        ]
 
     def table(self, name: str) -> Markdown:
-        cells = self.cells(name)
-        return markdown_table(["", *map(heading, TABLES[name].metrics)], cells)
+        return markdown_table(["", *map(heading, layout_of(name).metrics)], self.cells(name))
 
     def sheet_path(self, row: str) -> Path:
         return self.folder / "sheets" / f"{row}.webp"
@@ -87,7 +81,7 @@ class Results:
             return picture.convert("RGB")
 
     def save(self) -> None:
-        stored = {"format": FORMAT, "budget": self.budget, "rows": self.rows, "runs": self.runs}
+        stored = {"format": self.version, "budget": self.budget, "rows": self.rows, "runs": self.runs}
         write_whole(self.folder / "results.json", json.dumps(stored, indent=1).encode() + b"\n")
 
 
@@ -99,6 +93,7 @@ def read_results(folder: PathLike = SHIPPED) -> Results:
     try:
         stored = json.loads(path.read_bytes())
         check_format(stored.get("format"), FORMAT, path)
-        return Results(path.parent, *(dict(stored[part].items()) for part in ("budget", "runs", "rows")))
+        budget, runs, rows = (dict(stored[part].items()) for part in ("budget", "runs", "rows"))
+        return Results(path.parent, budget, runs, rows, stored["format"])
     except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError) as error:
         raise InputError(f"{path} is damaged ({error})") from error

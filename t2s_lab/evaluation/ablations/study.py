@@ -15,32 +15,39 @@ import torch
 from filelock import FileLock, Timeout
 
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
-from t2s_lab.evaluation.ablations import attention, editing, generation
+from t2s_lab.evaluation.ablations.bootstrap import RESAMPLES, bootstrap, packed
+from t2s_lab.evaluation.ablations.editing import EditTest
+from t2s_lab.evaluation.ablations.generation import GenerationTest
 from t2s_lab.evaluation.ablations.recipes import RECIPES, lineage
-from t2s_lab.evaluation.ablations.results import Results, read_results
-from t2s_lab.evaluation.ablations.rows import ROWS, SHIPPED_MODELS
-from t2s_lab.evaluation.ablations.runs import train_recipe
+from t2s_lab.evaluation.ablations.results import FORMAT, Results, read_results
+from t2s_lab.evaluation.ablations.rows import ROWS
+from t2s_lab.evaluation.ablations.runs import run_record, stages_left, train_recipe
 from t2s_lab.evaluation.ablations.tables import TABLES
-from t2s_lab.evaluation.scoring import Benchmark
+from t2s_lab.evaluation.judges.panel import load_judges
+from t2s_lab.evaluation.scoring import LIMIT
 from t2s_lab.layers.devices import default_device
 from t2s_lab.model import Model
 from t2s_lab.storage.files import PathLike, new_folder, write_whole
-from t2s_lab.storage.model_folder import find_model
+from t2s_lab.storage.model_folder import find_model, read_config
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.zoo.loading import load
 
-SEEDS = (0, 1, 2)
-LIMIT, LEAST_LIMIT = 50, 4
-TASKS: dict[str, Any] = {"generation": generation, "editing": editing, "attention": attention}
+LEAST_LIMIT = 4
 GROUPS = {name: list(table.rows) for name, table in TABLES.items()} | {
-    "shipped": [name for name, row in ROWS.items() if row.model in SHIPPED_MODELS]
+    "shipped": [name for name, row in ROWS.items() if row.model and row.model not in RECIPES]
 }
 
 
 def weights_checksum(folder: Path) -> str:
     """Of all the networks in a model's folder."""
     return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.safetensors"))))).hexdigest()[:16]
+
+
+def model_checksums(folder: Path) -> dict[str, str]:
+    """Of all that decides a model's shapes. Its config holds the truncation and the guidance."""
+    config = repr(read_config(folder)[0]).encode()
+    return {"weights": weights_checksum(folder), "config": hashlib.sha256(config).hexdigest()[:16]}
 
 
 def hardware(cpu: bool) -> str:
@@ -62,14 +69,13 @@ class RememberingBert(Bert):
 class Study:
     def __init__(self, results: Results, cpu: bool) -> None:
         self.results, self.cpu, self.runs = results, cpu, results.folder / "runs"
-        self.model = lru_cache(1)(self.load)  # neighbouring rows often ask one model
+        self.judges, self.count = load_judges(), results.budget["limit"]
+        self.model, self.edit_test = lru_cache(1)(self.load), lru_cache(1)(EditTest)  # neighbouring rows share them
         self.bert = lru_cache(1)(RememberingBert)
 
     @cached_property
-    def benchmarks(self) -> list[Benchmark]:
-        """One for each seed."""
-        benchmark = Benchmark(limit=self.results.budget["limit"])
-        return [generation.with_caption(benchmark, seed) for seed in SEEDS]
+    def generation_test(self) -> GenerationTest:
+        return GenerationTest(self.count)
 
     def load(self, folder: Path, stage: str | None) -> Model:
         model = load(folder, "cpu" if self.cpu else "cuda", stage=stage)
@@ -80,37 +86,49 @@ class Study:
         """What was spent before an interruption is not counted."""
         return {"cpu_seconds": round(time.process_time() - start, 1), "hardware": hardware(self.cpu)}
 
-    def trained(self, model: str) -> Path:
-        """The folder of a shipped model or of a recipe, which is trained first if need be."""
-        if model not in RECIPES:
-            return find_model(model)
-        for name in lineage(model):
-            if name not in self.results.runs or not (self.runs / name).exists():
-                print(f"Training {name}", flush=True)
-                start = time.process_time()
-                self.results.runs.pop(name, None)
-                self.results.save()
-                record = train_recipe(name, self.runs, self.results.budget["scale"], self.cpu)
-                self.results.runs[name] = record | self.cost(start)
-                self.results.save()
-        return self.runs / model
+    def trained(self, name: str) -> Path:
+        """The folder of a shipped model or of a recipe, which is trained first unless a finished run is there."""
+        if name not in RECIPES:
+            return find_model(name)
+        if not (self.runs / name).exists() and (start := RECIPES[name].start):
+            self.trained(start)
+        if stages_left(name, self.runs):
+            print(f"Training {name}", flush=True)
+            began = time.process_time()
+            train_recipe(name, self.runs, self.results.budget["scale"], self.cpu)
+            self.record(name, self.cost(began))
+        for each in lineage(name):
+            if not stages_left(each, self.runs):
+                self.record(each, {})
+        return self.runs / name
+
+    def record(self, name: str, cost: dict[str, Any]) -> None:
+        """Note how a run was trained, unless that is known. One that was trained elsewhere has no cost."""
+        checksums = model_checksums(self.runs / name)
+        if cost or self.results.runs.get(name, {}).get("checksums") != checksums:
+            self.results.runs[name] = run_record(name, self.runs) | {"checksums": checksums} | cost
+            self.results.save()
 
     def score(self, name: str) -> None:
-        """Score a row, unless the same judges have already scored the same weights."""
+        """Score a row, unless the same judges have already scored the same model."""
         row, results = ROWS[name], self.results
         folder = self.trained(row.model) if row.model else None
-        checksums = {"weights": folder and weights_checksum(folder), "judges": self.benchmarks[0].judges.checksum}
+        checksums = (model_checksums(folder) if folder else {}) | {"judges": self.judges.checksum}
         if results.rows.get(name, {}).get("checksums") == checksums and results.sheet_path(name).exists():
             return
         print(f"Scoring {name}", flush=True)
-        start, task, picture = time.process_time(), TASKS[row.task], io.BytesIO()
+        start, picture = time.process_time(), io.BytesIO()
         model = self.model(folder, row.stage) if folder else None
         with warnings.catch_warnings(action="ignore", category=UnfamiliarTextWarning):
-            by_seed = [task.scores(model, row, benchmark, seed) for seed, benchmark in zip(SEEDS, self.benchmarks)]
-            task.sheet(model, row, self.benchmarks[0]).save(picture, "WEBP", quality=85)
+            if row.task == "editing":
+                edits = self.edit_test(model, row.prior, self.judges, self.count)
+                summary, sheet = edits.summary(row), edits.sheet(row)
+            else:
+                summary, sheet = self.generation_test.summary(model, row), self.generation_test.sheet(model, row)
+        scores = {metric: packed(score) for metric, score in bootstrap(summary, self.count).items()}
+        sheet.save(picture, "WEBP", quality=85)
         results.sheet_path(name).parent.mkdir(exist_ok=True)
         write_whole(results.sheet_path(name), picture.getvalue())
-        scores = {metric: [round(each[metric], 5) for each in by_seed] for metric in by_seed[0]}
         results.rows[name] = row._asdict() | {"checksums": checksums, **self.cost(start), "scores": scores}
         results.save()
 
@@ -124,15 +142,23 @@ def chosen_rows(only: Sequence[str]) -> list[str]:
 
 
 def open_results(folder: Path, scale: float | None, limit: int | None) -> Results:
-    """The results in a folder, or new ones if it is empty. A folder keeps the budget that it began with."""
+    """The results in a folder, or new ones if it holds nothing but runs. It keeps the budget that it began with."""
     if scale is not None and not 0 < scale < math.inf:
         raise InputError(f"scale must be a number above 0, not {scale}")
     if limit is not None and limit < LEAST_LIMIT:
         raise InputError(f"limit must be at least {LEAST_LIMIT}, not {limit}")
-    if not (folder / "results.json").exists():
+    budget = {"scale": scale or 1, "limit": limit or LIMIT, "resamples": RESAMPLES}
+    if [path.name for path in folder.glob("*")] == ["runs"]:
+        Results(folder, budget, {}, {}).save()
+    elif not (folder / "results.json").exists():
         with new_folder(folder) as scratch:
-            Results(scratch, {"scale": scale or 1, "limit": limit or LIMIT, "seeds": SEEDS}, {}, {}).save()
+            Results(scratch, budget, {}, {}).save()
     results = read_results(folder)
+    if results.version != FORMAT:
+        raise InputError(
+            f"{folder} holds a study of release 0.3, whose runs and test cases are not today's: "
+            "read_results still opens it, but choose another folder to train and score in"
+        )
     for name, value in ("scale", scale), ("limit", limit):
         if value not in (None, results.budget[name]):
             raise InputError(f"{folder} holds results with {name} {results.budget[name]}: choose another folder")
@@ -145,8 +171,8 @@ def ablate(
     """Train and score the ablations in the folder `output`.
 
     Args:
-        scale: multiplies the steps of every stage, and the size of the corpus.
-        limit: how many test shapes each seed is scored on.
+        scale: multiplies the steps of every stage. Under 1, it shrinks the corpus too.
+        limit: how many test shapes, or edits, each row is scored on.
         only: tables, rows or "shipped", in place of everything.
         cpu: leave any GPU alone.
     """

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from t2s_lab.errors import InputError
 from t2s_lab.evaluation.report import METRICS, Metric
 
 COLUMNS = METRICS | {
+    "part_color": Metric("Part colour", True),
+    "shape_claims": Metric("Shape claims", True),
     "r_precision_1": Metric("R-precision 1", True),
     "r_precision_2": Metric("R-precision 2", True),
     "followed": Metric("Followed", True),
-    "kept": Metric("Kept", True),
-    "auc": Metric("AUC", True),
+    "geometry_kept": Metric("IoU across a colour edit", True),
+    "color_change": Metric("Colour change across a shape edit", False),
 }
 
 
@@ -32,8 +35,6 @@ TABLES = {
             "v0": "v0",
             "v1": "v1",
             "imle_cyclic": "Implicit, IMLE",
-            "flow": "Implicit, flow",
-            "shipped_gan": "Shipped voxel-gan",
             "shipped_implicit": "Shipped default",
             "real": "Real shapes",
         },
@@ -42,14 +43,13 @@ TABLES = {
     ),
     "stages": Layout(
         "Fukamizu et al., Table 1",
-        ("accuracy", "embedding_mse", "fpd", "faithfulness"),
+        ("accuracy", "embedding_mse", "fpd", "faithfulness", "part_color", "whole"),
         {
             "warm_start": "Warm start, no critic",
             "text2shape": "Text2Shape's GAN",
             "stage1": "Stage I",
             "v0": "v0",
             "v1": "v1",
-            "imle_cyclic": "Implicit, IMLE",
             "real": "Real shapes",
         },
         ("accuracy", "embedding_mse"),
@@ -57,14 +57,13 @@ TABLES = {
     ),
     "components": Layout(
         "Liu et al., Table 2",
-        ("iou", "ps", "fpd", "emd", "r_precision"),
+        ("iou", "ps", "fpd", "emd", "r_precision", "part_color", "whole"),
         {
             "no_autoencoder": "Without AE",
             "coupled": "+AE",
             "decoupled": "+decoupled decoders",
             "wlst": "+WLST",
             "cyclic": "+cyclic loss",
-            "end_to_end": "The last, end to end",
         },
         ("iou", "ps", "fpd"),
         {
@@ -77,13 +76,14 @@ TABLES = {
     ),
     "priors": Layout(
         "Liu et al., Table 3",
-        ("ps", "fpd", "r_precision", "faithfulness", "whole"),
+        ("ps", "fpd", "r_precision", "faithfulness", "part_color", "whole"),
         {
             "latent_gan": "Latent GAN",
             "fc_imle": "FC IMLE",
-            "shape_imle": "Shape IMLE",
+            "shape_imle": "Shape IMLE, no WLST or cyclic loss",
             "imle_wlst": "+WLST",
             "imle_cyclic": "+cyclic loss",
+            "imle_wordless": "The last, with the words withheld",
             "flow": "Our flow in place of IMLE",
         },
         ("ps", "fpd", "r_precision"),
@@ -95,15 +95,24 @@ TABLES = {
             "imle_cyclic": "3.45 27.26 40.71",
         },
     ),
+    "labels": Layout(
+        "A flow against IMLE, with labels and without",
+        ("whole", "shape_claims", "iou"),
+        {
+            "imle_wordless": "IMLE, no labels",
+            "flow_wordless": "Flow, no labels",
+            "labeled_imle": "IMLE, labels",
+            "labeled_flow": "Flow, labels",
+        },
+    ),
     "edits": Layout(
         "Liu et al., Table 4",
-        ("ps", "fpd", "r_precision_1", "r_precision_2", "followed", "kept"),
+        ("ps", "fpd", "r_precision_1", "r_precision_2", "followed", "geometry_kept", "color_change"),
         {
             "edit_baseline1": "Baseline 1",
             "edit_baseline2": "Baseline 2",
             "edit_baseline3": "Baseline 3",
             "edit_cyclic": "Two-way cyclic loss",
-            "edit_paired": "Our paired editor",
             "edit_none": "No edit at all",
         },
         ("ps", "fpd", "r_precision_1", "r_precision_2"),
@@ -114,14 +123,10 @@ TABLES = {
             "edit_cyclic": "2.76 32.03 58.00 67.33",
         },
     ),
-    "attention": Layout(
-        "Liu et al., Appendix E",
-        ("auc",),
-        {
-            "attention_untrained": "Untrained WLST",
-            "attention_staged": "Staged",
-            "attention_end_to_end": "End to end",
-            "attention_taught": "Staged, with our attention loss",
-        },
-    ),
 }
+
+
+def layout_of(table: str) -> Layout:
+    if table not in TABLES:
+        raise InputError(f"there is no table called {table!r}: choose from {', '.join(TABLES)}")
+    return TABLES[table]

@@ -17,10 +17,16 @@ def r_precision(queries: np.ndarray, keys: np.ndarray, pool: int = POOL) -> floa
         queries: (n, d), such as the shapes' embeddings.
         keys: (n, d), such as their captions'.
     """
+    return float(retrieval_chances(queries, keys, np.arange(len(keys)), pool).mean())
+
+
+def retrieval_chances(queries: np.ndarray, keys: np.ndarray, own: np.ndarray, pool: int = POOL) -> np.ndarray:
+    """(queries,): each query's R-precision, where `own` holds the index of its key."""
     distances = cdist(queries, keys, "cosine")
-    rivals = (distances <= distances.diagonal()[:, None]).sum(1) - 1  # the other keys that are as near or nearer
+    to_own = distances[np.arange(len(queries)), own]
+    rivals = (distances <= to_own[:, None]).sum(1) - 1  # the other keys that are as near or nearer
     others = len(keys) - 1
-    return float(hypergeom.pmf(0, others, rivals, min(pool - 1, others)).mean())
+    return hypergeom.pmf(0, others, rivals, min(pool - 1, others))
 
 
 def manipulation_r_precisions(edited: np.ndarray, texts: np.ndarray, originals: np.ndarray) -> tuple[float, float]:

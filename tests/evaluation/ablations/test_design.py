@@ -1,17 +1,14 @@
-"""The study compares like with like, and its arithmetic is right."""
+"""The study compares like with like."""
 
-import numpy as np
 import pytest
-from scipy.stats import ttest_rel
 
 from t2s_lab.evaluation.ablations import TABLES
-from t2s_lab.evaluation.ablations.attention import auc
-from t2s_lab.evaluation.ablations.findings import FINDINGS, verdict
+from t2s_lab.evaluation.ablations.findings import FINDINGS
 from t2s_lab.evaluation.ablations.pairs import edit_pairs
 from t2s_lab.evaluation.ablations.recipes import RECIPES, config_of, lineage
-from t2s_lab.evaluation.ablations.results import Score
 from t2s_lab.evaluation.ablations.rows import ROWS
-from t2s_lab.training.overrides import flatten, override
+from t2s_lab.training.order import network_of
+from t2s_lab.training.overrides import flatten, override, preset
 from t2s_lab.training.settings import Settings
 
 
@@ -19,19 +16,30 @@ def settings_of(recipe, scale=1):
     return override(Settings(), config_of(recipe, scale))
 
 
+def stages_of(recipe):
+    return [stage for each in lineage(recipe) for stage in RECIPES[each].stages]
+
+
+def test_the_last_runs_are_the_shipped_models():
+    assert settings_of("full") == preset("shape-imle") and settings_of("gan") == Settings()
+
+
 @pytest.mark.parametrize("scale", [1, 20])
-def test_every_generator_takes_the_same_steps_on_as_many_shapes(scale):
-    budgets = set()
-    for recipe in RECIPES.keys() - {"base", "gan_warm"}:  # which are halfway there
-        stages = {stage for each in lineage(recipe) for stage in RECIPES[each].stages}
-        stages &= {"stage1_warm", "stage1"} if "stage1" in stages else {"autoencoder", "joint"}
-        schedules = [getattr(settings_of(recipe, scale), stage) for stage in stages]
-        budgets.add((sum(each.steps for each in schedules), *{each.batch_size for each in schedules}))
-    assert budgets == {(650 * scale, 16)}
+def test_every_row_of_table_2_takes_the_same_steps(scale):
+    def steps(recipe):
+        stages = {"autoencoder", "text", "joint"}.intersection(stages_of(recipe))
+        return sum(getattr(settings_of(recipe, scale), stage).steps for stage in stages)
+
+    liu = preset("shape-imle")
+    total = scale * (liu.autoencoder.steps + liu.text.steps + liu.joint.steps)
+    assert {steps(ROWS[row].model) for row in TABLES["components"].rows} == {total}
 
 
-def test_every_prior_has_the_same_budget():
-    schedules = (getattr(settings_of("full"), stage) for stage in ("latent_gan", "imle", "flow"))
+@pytest.mark.parametrize("scale", [0.01, 1])
+def test_every_prior_sees_as_many_examples(scale):
+    rows = [ROWS[row] for table in ("priors", "labels") for row in TABLES[table].rows]
+    schedules = [getattr(settings_of(row.model, scale), row.prior) for row in rows]
+    assert all(row.prior in RECIPES[row.model].stages for row in rows)
     assert len({(each.steps, each.batch_size) for each in schedules}) == 1
 
 
@@ -41,13 +49,25 @@ def test_every_prior_has_the_same_budget():
         ("coupled", "decoupled", "model.form"),
         ("decoupled", "wlst", "joint.read_words"),
         ("wlst", "full", "joint.cyclic_weight"),
-        ("fc_imle", "shape_imle", "model.imle_form"),
-        ("full", "taught_attention", "joint.attention_weight"),
+        ("fc_imle", "full", "model.imle_form"),
         ("gan_flat", "gan", "model.gan_critic"),
     ],
 )
-def test_neighbouring_rows_differ_in_one_setting(first, second, setting):
+def test_rivals_differ_in_one_setting(first, second, setting):
     assert dict(flatten(settings_of(first)).items() ^ flatten(settings_of(second)).items()).keys() == {setting}
+
+
+def test_the_labelled_priors_differ_from_the_others_in_their_labels_alone():
+    different = dict(flatten(settings_of("labeled")).items() ^ flatten(settings_of("flow")).items())
+    used = ("seed", "shapes", "labels", "model", *RECIPES["labeled"].stages)
+    assert {name for name in different if name.partition(".")[0] in used} == {"labels", "model.imle_attributes"}
+    assert not any(ROWS[row].wlst for row in TABLES["labels"].rows)
+
+
+def test_a_run_inherits_only_networks_that_were_trained_and_no_prior():
+    for recipe in RECIPES.values():
+        if recipe.start:
+            assert set(recipe.inherits) <= set(map(network_of, stages_of(recipe.start))) - {"imle", "manipulation"}
 
 
 def test_every_row_is_shown_and_findings_speak_of_what_is_shown():
@@ -58,28 +78,8 @@ def test_every_row_is_shown_and_findings_speak_of_what_is_shown():
             assert {better, worse} <= table.rows.keys() and set(metrics) <= set(table.metrics)
 
 
-def test_there_are_fifty_distinct_pairs_and_each_is_a_change():
+def test_the_pairs_are_distinct_changes_of_colour_and_shape_in_turn():
     pairs = edit_pairs()
-    assert len({pair["original"] for pair in pairs}) == len(pairs) >= 50
-    assert all(pair["original"] != pair["edited"] for pair in pairs)
-    assert sum(pair["keep"] == "geometry" for pair in pairs[:50]) == 25
-
-
-def test_a_verdict_is_a_paired_t_test():
-    rng, seen = np.random.default_rng(0), set()
-    for _ in range(100):
-        ours, theirs = rng.normal(rng.normal(0, 4), size=3), rng.normal(size=3)
-        test = ttest_rel(ours, theirs)
-        expected = "not shown" if test.pvalue > 0.05 else "holds" if test.statistic > 0 else "reversed"
-        ours, theirs = Score(ours.tolist()), Score(theirs.tolist())
-        assert verdict(ours, theirs, True) == verdict(theirs, ours, False) == expected
-        seen.add(expected)
-    assert len(seen) == 3
-    assert verdict(Score([1, 1, 1]), Score([1, 1, 1]), True) == "not shown"
-
-
-@pytest.mark.parametrize(
-    ("weights", "area"), [([3, 2, 1, 0], 1), ([0, 1, 2, 3], 0), ([1] * 4, 0.5), ([3, 1, 2, 0], 0.75)]
-)
-def test_auc_on_known_maps(weights, area):
-    assert auc(np.array(weights), np.array([True, True, False, False])) == area
+    assert len({pair.original for pair in pairs}) == len(pairs)
+    assert all(pair.original != pair.edited for pair in pairs)
+    assert [pair.change for pair in pairs] == ["color", "shape"] * 32

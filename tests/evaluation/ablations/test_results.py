@@ -7,9 +7,11 @@ import pytest
 
 from t2s_lab import InputError
 from t2s_lab.evaluation.ablations import TABLES, read_results
+from t2s_lab.evaluation.ablations.bootstrap import RESAMPLES, Score, packed
+from t2s_lab.evaluation.ablations.findings import findings_table
 from t2s_lab.evaluation.ablations.page import refreshed
-from t2s_lab.evaluation.ablations.recipes import RECIPES, config_of
-from t2s_lab.evaluation.ablations.results import Score
+from t2s_lab.evaluation.ablations.recipes import config_of
+from t2s_lab.evaluation.ablations.results import Results
 from t2s_lab.evaluation.ablations.rows import ROWS
 from t2s_lab.evaluation.ablations.study import GROUPS, weights_checksum
 from t2s_lab.evaluation.judges.loading import load_judges
@@ -27,19 +29,21 @@ def test_the_docs_show_the_shipped_results(results):
     page = PAGE.read_text(encoding="utf-8")
     assert refreshed(page, results) == page, "run scripts/ship_ablations.py"
     assert all(results.table(name) in page for name in TABLES)
-    stale = page.replace(str(results.score("flow", "fpd")), "0.0")
+    stale = page.replace(str(results.score("imle_cyclic", "fpd")), "0.0")
     assert stale != page == refreshed(stale, results)
 
 
-def test_every_row_has_three_seeds_and_a_small_picture(results):
-    assert results.rows.keys() == ROWS.keys() and results.budget["limit"] >= 50
-    assert {len(values) for row in results.rows.values() for values in row["scores"].values()} == {3}
-    assert len({results.sheet(row).width for row in ROWS}) == 1
-    assert sum(results.sheet_path(row).stat().st_size for row in ROWS) < 600_000
+def test_the_rows_have_500_cases_their_resamples_and_a_small_picture(results):
+    assert ROWS.keys() - {"no_autoencoder", "coupled"} <= results.rows.keys() <= ROWS.keys()
+    assert results.budget["limit"] >= 500 and (results.folder / "results.json").stat().st_size < 400_000
+    scores = [results.score(name, metric) for name, row in results.rows.items() for metric in row["scores"]]
+    assert {len(score.values) for score in scores} == {RESAMPLES}
+    assert len({results.sheet(row).width for row in results.rows}) == 1
+    assert sum(results.sheet_path(row).stat().st_size for row in results.rows) < 600_000
 
 
 def test_the_runs_were_trained_as_the_recipes_say(results):
-    assert results.runs.keys() == RECIPES.keys()
+    assert {row["model"] for row in results.rows.values()} - {None, "default"} <= results.runs.keys()
     for name, run in results.runs.items():
         for setting, value in config_of(name, results.budget["scale"]).items():
             section, _, key = setting.partition(".")
@@ -55,15 +59,42 @@ def test_the_rows_were_scored_with_the_shipped_weights_and_judges(results):
     assert {row["checksums"]["judges"] for row in results.rows.values()} == {load_judges().checksum}
 
 
-def test_a_score_is_a_mean_and_a_standard_deviation():
-    assert str(Score([0.1, 0.2, 0.3])) == "0.200 ± 0.100"
+@pytest.fixture
+def few(tmp_path):
+    """Two rows that generate and one that edits, each with one metric."""
+    rows = {
+        name: {"task": ROWS[name].task, "hardware": "a CPU", "scores": {"fpd": packed(Score(mean, values))}}
+        for name, mean, values in [("wlst", 4, [3, 4, 5]), ("decoupled", 5, [4.25, 5, 5.75]), ("edit_none", 1, [1] * 3)]
+    }
+    Results(tmp_path, {"limit": 8}, {}, rows).save()
+    return read_results(tmp_path)
 
 
-def test_wrong_names_list_the_right_ones(results):
+def test_rows_that_were_not_run_are_left_out_and_listed(few):
+    assert few.cells("components")[1][:4] == ["+WLST", "n/a", "n/a", "4.00 ± 1.96"] and few.cells("priors") == []
+    findings = findings_table(few, "components")
+    assert "| The WLST helps | FPD ↓ | -1.000 ± 0.490 | holds |" in findings
+    assert "| The cyclic loss helps |  |  | not run |" in findings
+    page = refreshed("<!-- budget --><!-- end -->", few)
+    assert "not run: `real`, `no_autoencoder`, `coupled`, `shape_imle`" in page
+
+
+def test_format_1_opens_with_rows_that_are_no_longer_made(tmp_path):
+    rows = {"flow": {"scores": {"fpd": [1, 2, 6]}}, "attention_staged": {"scores": {"auc": [0.25, 0.5, 0.75]}}}
+    (tmp_path / "results.json").write_text(json.dumps({"format": 1, "budget": {}, "runs": {}, "rows": rows}))
+    old = read_results(tmp_path)
+    assert old.score("attention_staged", "auc").values == [0.25, 0.5, 0.75]
+    assert old.score("attention_staged", "auc").spread == 0.25
+    assert old.score("flow", "fpd").mean == 3 and "| 3.00 ± " in old.table("priors")
+
+
+def test_wrong_names_list_the_right_ones(few):
     for ask, right in (
-        (lambda: results.table("x"), "priors"),
-        (lambda: results.sheet("../x"), "flow"),
-        (lambda: results.score("flow", "auc"), "fpd"),
+        (lambda: few.table("x"), "priors"),
+        (lambda: findings_table(few, "x"), "priors"),
+        (lambda: few.sheet("../x"), "wlst"),
+        (lambda: few.score("wlst", "auc"), "fpd"),
+        (lambda: few.difference("wlst", "edit_none", "fpd"), "cannot be paired"),
     ):
         with pytest.raises(InputError, match=right):
             ask()

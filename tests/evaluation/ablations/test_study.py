@@ -1,5 +1,6 @@
 """The command trains, scores, resumes and refuses."""
 
+import json
 import shutil
 
 import pytest
@@ -9,9 +10,10 @@ from t2s_lab import InputError
 from t2s_lab.cli import main
 from t2s_lab.evaluation.ablations import read_results, study
 from t2s_lab.evaluation.ablations.study import ablate, open_results, weights_checksum
+from t2s_lab.storage.model_folder import read_config
 
 pytestmark = pytest.mark.filterwarnings("ignore:4 shapes are too few")
-SOME = ["fc_imle", "attention_untrained", "edit_baseline2", "text2shape"]  # one of each kind
+SOME = ["edit_cyclic", "labeled_imle", "text2shape"]  # one of each kind
 
 
 @pytest.mark.parametrize(
@@ -39,29 +41,46 @@ def test_a_folder_is_not_taken_over(tmp_path):
         ablate(tmp_path / "out")
 
 
+def test_a_study_of_format_1_is_left_as_it_is(tmp_path):
+    stored = json.dumps({"format": 1, "budget": {"scale": 1, "limit": 50}, "runs": {}, "rows": {}})
+    (tmp_path / "results.json").write_text(stored)
+    with pytest.raises(InputError, match="choose another folder"):
+        ablate(tmp_path)
+    assert (tmp_path / "results.json").read_text() == stored
+
+
 @pytest.mark.slow
-def test_an_interrupted_study_goes_on_and_only_changed_weights_are_scored_again(tmp_path, capsys, monkeypatch):
-    command = ["ablate", "-o", str(tmp_path), "--scale", "0.01", "--limit", "4", "--cpu", "--only", *SOME]
+def test_a_study_goes_on_after_a_stop_and_adopts_finished_runs(tmp_path, capsys, monkeypatch):
+    folder, other = tmp_path / "study", tmp_path / "other"
+    command = ["ablate", "-o", str(folder), "--scale", "0.0001", "--limit", "4", "--cpu", "--only", *SOME]
 
     def interrupt(*_):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(study.attention, "scores", interrupt)
+        patch.setattr(study.GenerationTest, "summary", interrupt)
         assert main(command) == 130
-    first = read_results(tmp_path).rows
-    assert list(first) == ["fc_imle", "edit_baseline2"]
+    first = read_results(folder).rows
+    assert list(first) == ["edit_cyclic"]
     capsys.readouterr()
 
     assert main(command) == 0
-    printed, results, runs = capsys.readouterr().out, read_results(tmp_path), tmp_path / "runs"
-    assert "FC IMLE" in printed and "Training base" not in printed
+    printed, results, runs = capsys.readouterr().out, read_results(folder), folder / "runs"
+    assert "IMLE, labels" in printed and "Training full" not in printed
     assert results.rows.keys() == set(SOME) and first.items() <= results.rows.items()
-    assert results.runs["fc_imle"]["settings"]["model"]["imle_form"] == "fc"
-    assert results.runs["gan_flat"]["settings"]["stage1"]["steps"] == 2
-    assert len({(runs / name / "autoencoder.safetensors").read_bytes() for name in ("decoupled", "fc_imle")}) == 1
+    assert results.runs["gan_flat"]["settings"]["stage1"]["steps"] == 1 and results.runs["full"]["cpu_seconds"] > 0
+    assert len({(runs / name / "autoencoder.safetensors").read_bytes() for name in ("full", "labeled")}) == 1
+    assert read_config(runs / "labeled")[0].attributes and not read_config(runs / "full")[0].attributes
 
-    shutil.copyfile(runs / "full" / "autoencoder.safetensors", runs / "fc_imle" / "autoencoder.safetensors")
-    again = ablate(tmp_path, only=SOME, cpu=True).rows
-    assert capsys.readouterr().out.splitlines() == ["Scoring fc_imle"]
-    assert again["fc_imle"]["checksums"]["weights"] == weights_checksum(runs / "fc_imle")
+    shutil.copytree(runs / "gan_flat", other / "runs" / "gan_flat")
+    adopted = ablate(other, limit=4, only=["text2shape"], cpu=True)
+    assert capsys.readouterr().out == "Scoring text2shape\n"
+    assert adopted.rows["text2shape"]["scores"] == results.rows["text2shape"]["scores"]
+    assert (
+        adopted.runs["gan_flat"]["settings"]["stage1"]["steps"] == 1 and "cpu_seconds" not in adopted.runs["gan_flat"]
+    )
+
+    shutil.copyfile(runs / "gan_warm" / "stage1.safetensors", runs / "gan_flat" / "stage1.safetensors")
+    again = ablate(folder, only=SOME, cpu=True).rows
+    assert capsys.readouterr().out == "Scoring text2shape\n"
+    assert again["text2shape"]["checksums"]["weights"] == weights_checksum(runs / "gan_flat")

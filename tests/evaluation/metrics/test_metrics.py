@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.linalg import sqrtm
 
 from t2s_lab.attributes import parse_attributes
-from t2s_lab.evaluation.metrics.attributes import attribute_scores
+from t2s_lab.evaluation.metrics.attributes import attribute_verdicts, pooled_scores
 from t2s_lab.evaluation.metrics.colors import color_emd, palette
 from t2s_lab.evaluation.metrics.distributions import Gaussian, accuracy, frechet_distance, inception_score
 from t2s_lab.evaluation.metrics.retrieval import embedding_mse, manipulation_r_precisions, r_precision
@@ -99,5 +99,8 @@ def test_attribute_scores_weigh_each_value_alike():
     values = {"legs": ["3", "4"], "color": ["blue", "green", "red"]}
     probabilities = {"legs": np.tile([0.1, 0.9], (4, 1)), "color": np.tile([0.3, 0.1, 0.6], (4, 1))}
     stated = [["legs=4", "color=red", "color=blue"], ["legs=4", "wings=2"], ["legs=4", "legs=11"], ["legs=3"]]
-    assert attribute_scores(probabilities, values, map(parse_attributes, stated)) == {"color": 1, "legs": 0.5}
-    assert attribute_scores(probabilities, values, [parse_attributes(["color=blue"])]) == {"color": 0}
+    assert pooled_scores(attribute_verdicts(probabilities, values, map(parse_attributes, stated))) == {
+        "color": 1,
+        "legs": 0.5,
+    }
+    assert pooled_scores(attribute_verdicts(probabilities, values, [parse_attributes(["color=blue"])])) == {"color": 0}
