@@ -53,8 +53,9 @@ def test_queries_may_share_a_key():
 @pytest.mark.filterwarnings("ignore:12 shapes are too few")
 def test_wrong_colours_lose_part_colour_and_nothing_of_shape():
     test = GenerationTest(12)
-    pink = [np.where(np.arange(4) < 3, np.uint8([255, 150, 200, 0]), grid) for grid in test.benchmark.grids()]
-    model = SimpleNamespace(generate=lambda text, seed, **_: as_shape(pink[seed]))
+    nameless = np.uint8([128, 64, 64, 0])  # too dull for red, and too dark for pink
+    painted = [np.where(np.arange(4) < 3, nameless, grid) for grid in test.benchmark.grids()]
+    model = SimpleNamespace(generate=lambda text, seed, **_: as_shape(painted[seed]))
     real, made = (test.summary(each, ROWS["wlst"])(np.arange(12)) for each in (None, model))
     assert [real[name] for name in ("part_color", "shape_claims", "iou")] == [1, 1, 1]
     assert [made[name] for name in ("part_color", "shape_claims", "iou")] == [0, 1, 1]

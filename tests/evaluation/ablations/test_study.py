@@ -9,8 +9,11 @@ from filelock import FileLock
 from t2s_lab import InputError
 from t2s_lab.cli import main
 from t2s_lab.evaluation.ablations import read_results, study
+from t2s_lab.evaluation.ablations.recipes import config_of
 from t2s_lab.evaluation.ablations.study import ablate, open_results, weights_checksum
-from t2s_lab.storage.model_folder import read_config
+from t2s_lab.storage.model_folder import read_config, read_weights, write_weights
+from t2s_lab.training.order import STAGES
+from t2s_lab.training.presets import within
 
 pytestmark = pytest.mark.filterwarnings("ignore:4 shapes are too few")
 SOME = ["edit_cyclic", "labeled_imle", "text2shape"]  # one of each kind
@@ -54,6 +57,9 @@ def test_a_study_goes_on_after_a_stop_and_adopts_finished_runs(tmp_path, capsys,
     folder, other = tmp_path / "study", tmp_path / "other"
     command = ["ablate", "-o", str(folder), "--scale", "0.0001", "--limit", "4", "--cpu", "--only", *SOME]
 
+    small = within(*STAGES, batch_size=4) | within("model", width=16, gan_width=16, wlst_layers=1)
+    monkeypatch.setattr("t2s_lab.evaluation.ablations.runs.config_of", lambda *args: config_of(*args) | small)
+
     def interrupt(*_):
         raise KeyboardInterrupt
 
@@ -76,11 +82,11 @@ def test_a_study_goes_on_after_a_stop_and_adopts_finished_runs(tmp_path, capsys,
     adopted = ablate(other, limit=4, only=["text2shape"], cpu=True)
     assert capsys.readouterr().out == "Scoring text2shape\n"
     assert adopted.rows["text2shape"]["scores"] == results.rows["text2shape"]["scores"]
-    assert (
-        adopted.runs["gan_flat"]["settings"]["stage1"]["steps"] == 1 and "cpu_seconds" not in adopted.runs["gan_flat"]
-    )
+    assert adopted.runs["gan_flat"]["settings"]["stage1"]["steps"] == 1
+    assert "cpu_seconds" not in adopted.runs["gan_flat"]
 
-    shutil.copyfile(runs / "gan_warm" / "stage1.safetensors", runs / "gan_flat" / "stage1.safetensors")
+    path = runs / "gan_flat" / "stage1.safetensors"
+    write_weights(path, {name: weight * 2 for name, weight in read_weights(path)[0].items()})
     again = ablate(folder, only=SOME, cpu=True).rows
     assert capsys.readouterr().out == "Scoring text2shape\n"
     assert again["text2shape"]["checksums"]["weights"] == weights_checksum(runs / "gan_flat")
