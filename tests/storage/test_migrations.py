@@ -145,6 +145,7 @@ def test_ablation_results(stored, expected):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:4 shapes are too few")
-def test_an_ablation_study_goes_on_without_training_again(stored, tmp_path, capsys):
-    ablate(shutil.copytree(stored / "ablations", tmp_path / "study"), only=["coupled"], cpu=True)
+def test_a_new_study_scores_the_old_runs_without_training_again(stored, tmp_path, capsys):
+    shutil.copytree(stored / "ablations" / "runs", tmp_path / "runs")
+    ablate(tmp_path, limit=4, only=["coupled"], cpu=True)
     assert capsys.readouterr().out == "Scoring coupled\n"
