@@ -23,7 +23,7 @@ from t2s_lab.evaluation.ablations.results import FORMAT, Results, read_results
 from t2s_lab.evaluation.ablations.rows import ROWS
 from t2s_lab.evaluation.ablations.runs import run_record, stages_left, train_recipe
 from t2s_lab.evaluation.ablations.tables import TABLES
-from t2s_lab.evaluation.judges.panel import load_judges
+from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.scoring import LIMIT
 from t2s_lab.layers.devices import default_device
 from t2s_lab.model import Model

@@ -11,7 +11,7 @@ from t2s_lab.evaluation.ablations.editing import EditTest, color_change
 from t2s_lab.evaluation.ablations.generation import GenerationTest, most_colorful, true_claims
 from t2s_lab.evaluation.ablations.rows import ROWS
 from t2s_lab.evaluation.claims.solid import Solid
-from t2s_lab.evaluation.judges.panel import load_judges
+from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.judges.views import skin_of
 from t2s_lab.evaluation.metrics.retrieval import retrieval_chances
 
