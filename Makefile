@@ -1,21 +1,34 @@
 # Every target sets up .venv first if it needs to. Choose its Python with, say, `make lab PYTHON=python3.12`.
 PYTHON ?= python3
 BIN := .venv/bin
+VERSIONS ?= pip-freeze.txt
+TORCH ?= torch==2.11.0
 READY := .venv/.ready
 LESSONS := $(sort $(wildcard notebooks/*.ipynb))
-RUN_LESSONS = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest $(LESSONS) --nbval-current-env
+# Two lessons at a time on one thread each, which is quicker than one on two threads.
+RUN_LESSONS = PATH="$(CURDIR)/$(BIN):$$PATH" OMP_NUM_THREADS=1 $(BIN)/pytest $(LESSONS) --nbval-current-env --twice -n 2 --dist loadfile
 
-.PHONY: lab test twice quick lint notebooks wheel
+.PHONY: lab test vary colab quick lint notebooks wheel
 
 lab: $(READY)  ## open the course
 	$(BIN)/t2s-lab start .
 
-test: $(READY)  ## everything: training, the browser and the notebooks too
+test: $(READY)  ## everything: training, the browser, and the lessons with each cell run twice
 	$(BIN)/pytest tests
 	$(RUN_LESSONS) --nbval --nbval-sanitize-with notebooks/sanitize.cfg
 
-twice: $(READY)  ## the lessons with each cell run twice; try OPTIONS="--scale 3 --lesson-seed 1" too
-	$(RUN_LESSONS) --nbval-lax --twice $(OPTIONS)
+vary: $(READY)  ## the lessons as students change them: other seeds and captions, and SCALE = 3
+	for seed in 1 2 3 4; do $(RUN_LESSONS) --nbval-lax --lesson-seed $$seed || exit; done
+	$(RUN_LESSONS) --nbval-lax --scale 3
+	$(RUN_LESSONS) --nbval-lax --other-captions --sweep
+
+colab: BIN := .venv-colab/bin
+colab:  ## the lessons, with the package versions that Colab has: see docs/install.md
+	$(PYTHON) -m venv .venv-colab
+	grep -E '^[^ ]+==' $(VERSIONS) | grep -v '^torch==' > .venv-colab/versions.txt
+	$(BIN)/python -m pip install -c .venv-colab/versions.txt $(TORCH) -e . nbval pytest-xdist
+	$(BIN)/pytest tests/widgets
+	$(RUN_LESSONS) --nbval-lax
 
 quick: $(READY)  ## the tests that neither train nor start a browser
 	$(BIN)/pytest tests -q -m "not slow"

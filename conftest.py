@@ -11,7 +11,12 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
+from t2s_lab.widgets.charts import PLOTLY
+
 CLAIMS = Path(__file__).parent / "tests" / "lessons"
+# For --other-captions: words are swapped in the quoted sentences that begin with "a" or "an".
+CAPTION = re.compile(r'"an? [^"\n]+"')
+OTHER_WORDS = {"red": "green", "blue": "yellow", "black": "white", "white": "black", "round": "square"}
 
 
 def pytest_addoption(parser):
@@ -19,12 +24,18 @@ def pytest_addoption(parser):
     group.addoption("--twice", action="store_true", help="run each cell twice in a row")
     group.addoption("--scale", type=int, default=1, help="each lesson's SCALE")
     group.addoption("--lesson-seed", type=int, default=0, help="the seed for `begin` and for each `manual_seed(0)`")
+    group.addoption("--sweep", action="store_true", help="then work each explorer's controls through their ranges")
+    group.addoption("--other-captions", action="store_true", help="change the captions, and leave out the claims")
+
+
+def other_caption(caption):
+    return re.sub(r"\w+", lambda word: OTHER_WORDS.get(word[0], word[0]), caption[0])
 
 
 class Lesson(IPyNbFile):
     def setup(self):
         super().setup()
-        self.skip_compare += ("text/html",)  # a second form of a picture or of a listing, which is compared itself
+        self.skip_compare += ("text/html", PLOTLY)  # second forms of a picture or a listing
         folder = self.config._tmp_path_factory.mktemp(self.path.stem)
         self.kernel.await_reply(self.kernel.execute_cell_input(f"__import__('os').chdir({str(folder)!r})"))
 
@@ -32,12 +43,16 @@ class Lesson(IPyNbFile):
         option = self.config.option
         for item in super().collect():
             source = re.sub(r"(?m)^SCALE = 1\b", f"SCALE = {option.scale}", item.cell.source)
+            if option.other_captions:
+                source = CAPTION.sub(other_caption, source)
             item.cell.source = re.sub(r"\b(begin|manual_seed)\(0?\)", rf"\1({option.lesson_seed})", source)
             yield item
             if option.twice:
                 yield self.unchecked(f"{item.name} again", item.cell_num, item.cell.source)
-        if (claims := CLAIMS / f"{self.path.stem}.py").exists():
+        if (claims := CLAIMS / f"{self.path.stem}.py").exists() and not option.other_captions:
             yield self.unchecked("Claims", item.cell_num + 1, claims.read_text(encoding="utf-8"))
+        if option.sweep:
+            yield self.unchecked("Sweep", item.cell_num + 2, (CLAIMS / "every_control.py").read_text(encoding="utf-8"))
 
     def unchecked(self, name, number, source):
         """A cell that must not raise, and whose outputs are compared with nothing."""

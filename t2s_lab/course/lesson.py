@@ -16,7 +16,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from t2s_lab.storage.files import PathLike
-from t2s_lab.widgets.curves import PLOT_STYLE, Curves
+from t2s_lab.widgets.charts import PLOT_STYLE
+from t2s_lab.widgets.curves import Curves
 
 __all__ = ["Curves", "begin", "source", "unused"]
 

@@ -1,72 +1,69 @@
-"""Live loss curves and samples for a run in a notebook. They are pictures, so a saved notebook keeps them."""
+"""Live loss curves and samples for a run in a notebook."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-import matplotlib
 from IPython.display import DisplayHandle
-from matplotlib.figure import Figure
 from PIL.Image import Image
 
-from t2s_lab.widgets.curves import PLOT_STYLE, REDRAW_SECONDS, Curves
-from t2s_lab.widgets.pictures import Picture, as_image, stacked
+from t2s_lab.widgets.charts import Chart, line_chart
+from t2s_lab.widgets.curves import REDRAW_SECONDS
+from t2s_lab.widgets.pictures import Picture
 
-INCHES = 10.6, 2.4  # as wide as a row of samples
 NIL = 1e-9  # a loss that stays under this, as one that needs labels does without them, would flatten the rest
-FEW_POINTS = 5  # a curve with fewer, such as a score that comes only with the samples, gets dots
 
 
 class Monitor:
-    """Give it to `train` as the watcher. Each stage gets a picture, which is redrawn in place as the stage runs."""
+    """Give it to `train` as the watcher. A stage's curves and samples are redrawn in place as it runs."""
 
     def __init__(self, earlier: Iterable[dict[str, Any]] = ()) -> None:
         self.rows, self.drawn_at = list(earlier), 0.0
-        self.samples: dict[str, Image] = {}  # the latest, by stage
-        self.handles: dict[str, DisplayHandle] = {}
-
-    def shown(self) -> "Monitor":
-        """Draw the stages that a resumed run has already logged."""
-        for stage in dict.fromkeys(row["stage"] for row in self.rows):
-            self.draw(stage)
-        return self
+        self.running: str | None = None
+        self.handles: dict[tuple[str, str], DisplayHandle] = {}  # by stage, and "curves" or "samples"
 
     def __call__(self, row: dict[str, Any], picture: Image | None) -> None:
         stage = row["stage"]
+        begins, self.running = stage != self.running, stage
+        if begins:
+            self.show_charts()
         # A resumed stage takes again the steps after its checkpoint.
         self.rows = [old for old in self.rows if old["stage"] != stage or old["step"] < row["step"]] + [row]
+        if picture or begins or time.monotonic() - self.drawn_at > REDRAW_SECONDS:
+            self.show(stage, "curves", Picture(self.chart(stage)))
+            self.drawn_at = time.monotonic()
         if picture:
-            self.samples[stage] = picture
-        if picture or stage not in self.handles or time.monotonic() - self.drawn_at > REDRAW_SECONDS:
-            self.draw(stage)
+            self.show(stage, "samples", Picture(picture))
 
-    def figure(self, stage: str) -> Figure:
+    def finish(self) -> None:
+        self.running = None
+        self.show_charts()
+
+    def show_charts(self) -> None:
+        """Stages that have ended, in this call or an earlier one, get hover and zoom. A running one is a picture."""
+        for stage in dict.fromkeys(row["stage"] for row in self.rows):
+            if stage != self.running:
+                self.show(stage, "curves", self.chart(stage))
+
+    def chart(self, stage: str) -> Chart:
         """A stage's curves: on a log scale, unless a loss goes below zero, as a critic's does."""
         rows = [row for row in self.rows if row["stage"] == stage]
-        curves = Curves(rows[-1]["step"], title=f"{stage}, at step {rows[-1]['step']:,}")
+        values: dict[str, dict[int, float]] = defaultdict(dict)
         for row in rows:
             for name in (name for name in row if name not in ("stage", "step")):
-                curves.values[name][row["step"]] = row[name]
-        curves.values = {
+                values[name][row["step"]] = row[name]
+        curves = {
             f"{name}: {points[max(points)]:.3g}": points  # the legend gives the latest value
-            for name, points in curves.values.items()
+            for name, points in values.items()
             if max(map(abs, points.values())) > NIL
         }
-        curves.log = all(min(points.values()) >= 0 for points in curves.values.values())
-        figure = curves.figure()
-        figure.set_size_inches(INCHES)
-        for line, points in zip(figure.axes[0].lines, curves.values.values()):
-            if len(points) < FEW_POINTS:
-                line.set(marker="o", markersize=4, clip_on=False)
-        return figure
+        log = bool(curves) and all(min(points.values()) >= 0 for points in curves.values())
+        return line_chart(curves, title=f"{stage}, at step {rows[-1]['step']:,}", log=log)
 
-    def draw(self, stage: str) -> None:
-        with matplotlib.rc_context(PLOT_STYLE):
-            curves = as_image(self.figure(stage))
-        picture = Picture(stacked([curves, self.samples[stage]]) if stage in self.samples else curves)
-        if stage in self.handles:
-            self.handles[stage].update(picture)
+    def show(self, stage: str, what: str, picture: Picture) -> None:
+        if (stage, what) in self.handles:
+            self.handles[stage, what].update(picture)
         else:
-            self.handles[stage] = DisplayHandle()
-            self.handles[stage].display(picture)
-        self.drawn_at = time.monotonic()
+            self.handles[stage, what] = DisplayHandle()
+            self.handles[stage, what].display(picture)

@@ -48,7 +48,7 @@ def written(text: str, width: int) -> Image.Image:
 class Picture:
     """Shows as a PNG alone. A PIL image would be saved twice, as a JPEG too."""
 
-    def __init__(self, picture: Figure | Image.Image) -> None:
+    def __init__(self, picture: "Figure | Image.Image | Picture") -> None:
         self.image: Image.Image = as_image(picture)
 
     def _repr_png_(self) -> bytes:

@@ -30,12 +30,18 @@ def test_training_shows_pictures_that_change_in_place_and_are_saved(open_noteboo
     expect(running.or_(notebook.page.locator("[data-mime-type$='stderr']")).first).to_be_visible()
     first = running.get_attribute("src", timeout=1000)
     signal.touch()
-    expect(running).not_to_have_attribute("src", first)
-    expect(running).to_have_count(1)
-    expect(trained).to_have_js_property("naturalWidth", 954)
+    expect(running).to_have_count(2)  # the curves, and now the samples
+    expect(running.first).not_to_have_attribute("src", first)
+    expect(trained).to_have_count(2)
     notebook.page.screenshot(path=tmp_path / "monitor.png")  # for a person to look at
 
     saved = notebook.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
     for cell in saved[:2]:
-        assert sum("image/png" in output.get("data", {}) for output in cell["outputs"]) == 1
+        assert sum("image/png" in output.get("data", {}) for output in cell["outputs"]) == 2
         assert {output["output_type"] for output in cell["outputs"]} == {"display_data"}  # no stderr, and no error
+
+    trained.first.hover(force=True)
+    lines = notebook.cells.first.locator(".js-plotly-plot .nsewdrag")
+    lines.hover()
+    expect(notebook.cells.first.locator(".hoverlayer")).to_contain_text("shape")
+    notebook.page.screenshot(path=tmp_path / "hover.png")
