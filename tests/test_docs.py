@@ -18,6 +18,14 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_architecture_page_names_real_files_and_every_layer():
+    page, package = (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), ROOT / "t2s_lab"
+    paths = set(re.findall(r"`([\w/]+(?:\.py|/))`", page)) - {"t2s_lab/"}
+    assert paths and [path for path in paths if not (package / path).exists()] == []
+    layers = [f"{path.parent.name}/" for path in package.glob("*/__init__.py")]
+    assert [layer for layer in layers if layer not in page.split("```")[1]] == []
+
+
 def test_the_api_reference_is_current_and_has_every_public_name():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert page == runpy.run_path(ROOT / "scripts/write_api.py")["page"](), "run python scripts/write_api.py"

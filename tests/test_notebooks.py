@@ -10,7 +10,9 @@ import pytest
 
 from t2s_lab.course.exercise import BLANK, RIGHT
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = [path for path in NOTEBOOKS if path.stem[:2].isdigit()]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -35,8 +37,21 @@ def test_pictures_and_links_lead_to_files(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
+def test_the_project_starter_imports_only_what_the_docs_show():
+    cells = nbformat.read(ROOT / "notebooks/project_starter.ipynb", 4).cells
+    code = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
+    docs = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "data.md"))
+    imports = [node for node in ast.walk(code) if isinstance(node, ast.ImportFrom)]
+    library = [node for node in imports if re.match(r"t2s_lab(?!\.course)", node.module)]
+    assert library
+    for node in library:
+        for alias in node.names:
+            imported = re.search(rf"from {node.module} import [\w, ]*\b{alias.name}\b", docs)
+            assert imported or f"`{node.module}.{alias.name}(" in docs, alias.name
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
 def test_each_exercise_fails_blank_and_passes_with_its_printed_solution(path):
     """An exercise's cell ends by calling its check. The cell after it holds the solution, folded."""
     cells, verdicts = nbformat.read(path, 4).cells, []

@@ -129,7 +129,7 @@ CHECKS: dict[Callable[[], str], str] = {
 
 
 def examine() -> Iterator[Finding]:
-    """Run every check. Later ones rest on earlier ones, so the first problem is the one to mend."""
+    """Run every check. Later ones rest on earlier ones, so the first problem is the one to fix."""
     for check, remedy in CHECKS.items():
         try:
             yield Finding(check.__name__, check())

@@ -28,7 +28,7 @@ def doctor(args: argparse.Namespace) -> None:
     for name, text, remedy in examine():
         print(f"{'FAIL' if remedy else 'ok':6}{name:10}{text}", flush=True)
         if remedy:
-            print(f"{'':16}To mend it: {remedy}")
+            print(f"{'':16}To fix it: {remedy}")
             failed.append(name)
     if failed:
         raise LabError(f"not ready: start with the {failed[0]}, as one problem can cause the later ones")

@@ -80,8 +80,8 @@ class Game:
         descend(self.generator_optimizer, self.generator_loss(self.critic(self.fake())))
         return loss
 
-    def pull(self, points: Tensor) -> Tensor:
-        """Which way, and how hard, the generator's loss would move a fake at each of these points (n, 2)."""
+    def descent(self, points: Tensor) -> Tensor:
+        """−∇ of the generator's loss for a fake at each of these points (n, 2): where descent would move it."""
         points = points.detach().to(self.device).requires_grad_()
         return -len(points) * torch.autograd.grad(self.generator_loss(self.critic(points)), points)[0]
 

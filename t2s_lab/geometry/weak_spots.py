@@ -1,7 +1,7 @@
 """Where a field has come apart, or nearly has, and the least change that would make it one piece.
 
 Each piece that is not firmly joined to the body is either part of it, like a leg with a weak joint, or a ghost of
-something that should not be there. Whichever is cheaper to mend decides: a bridge to the body, or rubbing it out.
+something that should not be there. Whichever is cheaper decides: a bridge to the body, or removing it.
 """
 
 import numpy as np

@@ -50,6 +50,6 @@ class WordSpatialTransformer(nn.Module):
         (batch, heads, n, tokens)."""
         x = self.embed_points(points)
         for query, (keys, values), feed_forward in zip(self.queries, memory.keys_and_values, self.feed_forwards):
-            heard, attention = attend(split_heads(query(x), self.heads), keys, values, memory.padding)
-            x = feed_forward(x + join_heads(heard))
+            attended, attention = attend(split_heads(query(x), self.heads), keys, values, memory.padding)
+            x = feed_forward(x + join_heads(attended))
         return x, attention

@@ -19,7 +19,7 @@ from t2s_lab.layers.latent import Latent
 COLOR_POINTS = 1024
 FIT_POINTS, FIT_COLOR_POINTS, FIT_RATE = 2048, 512, 0.3
 REVIEW_EVERY = 10  # steps
-FIT_LEASH = 0.002  # holds a fitted latent near those that the editor knows
+FIT_PENALTY = 0.002  # L2, towards the encoder's latent, so that the editor is given one like those it trained on
 
 
 @torch.no_grad()
@@ -32,7 +32,7 @@ def encode_voxels(autoencoder: AutoEncoder, shapes: Sequence[Voxels]) -> Latent:
 def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 160) -> Latent:
     """The encoder's latent, improved by gradient descent through the frozen decoders.
 
-    An encoder gives its best guess in one pass, which is rough for furniture unlike any that it was trained on.
+    An encoder predicts in one pass, which is rough for furniture unlike any that it was trained on.
     """
     if not (shape.alpha > 127).any():
         raise InputError("there is nothing to encode: the shape is empty")
@@ -53,7 +53,7 @@ def fit_latent(autoencoder: AutoEncoder, shape: Voxels, steps: int = 160) -> Lat
                 loss
                 + color_loss(fields.paint(scan.points).colors, scan.colors)
                 + faults.loss(fields, points.device, rng)
-                + FIT_LEASH * (latent - first).vector().square().mean()
+                + FIT_PENALTY * (latent - first).vector().square().mean()
             )
             loss.backward()
             optimizer.step()

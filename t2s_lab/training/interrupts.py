@@ -20,8 +20,8 @@ class HeldSignals:
 
     def __enter__(self) -> "HeldSignals":
         if threading.current_thread() is threading.main_thread():  # no other may set handlers, or is sent signals
-            heeded = [number for number in SIGNALS if signal.getsignal(number) not in (signal.SIG_IGN, None)]
-            self.handlers = {number: signal.signal(number, self.note) for number in heeded}
+            handled = [number for number in SIGNALS if signal.getsignal(number) not in (signal.SIG_IGN, None)]
+            self.handlers = {number: signal.signal(number, self.note) for number in handled}
         return self
 
     def note(self, number: int, frame: object) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))[1:]
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))[1:]
 
 
 def pixels(locator):

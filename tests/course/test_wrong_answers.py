@@ -120,7 +120,7 @@ HARMLESS = {  # changes that leave an answer right
 }
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb"))[1:], ids=lambda path: path.stem[:2])
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))[1:], ids=lambda path: path.stem[:2])
 def test_an_exercise_fails_each_slip_in_its_solution(path):
     cells, passed = nbformat.read(path, 4).cells, set()
     imports = imports_of(cell for cell in cells if "setup" in cell.metadata.get("tags", []))

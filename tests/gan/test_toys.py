@@ -46,7 +46,7 @@ def test_a_step_trains_both_networks_and_follows_the_seed(method):
 def test_a_wasserstein_generator_is_pulled_up_the_critics_slope():
     game = Game("wgan-gp", ring)
     game.critic = lambda points: points @ torch.tensor([3.0, -1])
-    assert game.pull(ring(4)).tolist() == [[3, -1]] * 4
+    assert game.descent(ring(4)).tolist() == [[3, -1]] * 4
 
 
 @pytest.mark.parametrize(("options", "cause"), [({"method": "gan"}, "wgan-gp"), ({"critic_steps": 0}, "at least 1")])
@@ -76,8 +76,8 @@ def test_a_trained_critic_recovers_a_known_wasserstein_distance(radius, shift, k
 @pytest.mark.slow
 def test_a_good_discriminator_starves_only_the_minimax_generator():
     games = {method: with_trained_critic(method) for method in ("minimax", "non-saturating", "wgan-gp")}
-    pulls = {method: game.pull(game.fake()).norm(dim=1).mean() for method, game in games.items()}
-    assert pulls["minimax"] < 0.01 and pulls["non-saturating"] > 1 and pulls["wgan-gp"] > 1
+    norms = {method: game.descent(game.fake()).norm(dim=1).mean() for method, game in games.items()}
+    assert norms["minimax"] < 0.01 and norms["non-saturating"] > 1 and norms["wgan-gp"] > 1
 
 
 @pytest.mark.slow

@@ -60,6 +60,6 @@ def test_mending_any_field_leaves_fewer_pieces(seed):
     logits = 3 * noise / noise.std() - 4
     inside, outside = (tuple(spots.T) for spots in weak_spots(logits))
     assert (logits[inside] < MARGIN).all() and (logits[outside] > -MARGIN).all()
-    mended = logits.copy()
-    mended[inside], mended[outside] = 1, -1
-    assert ndimage.label(mended > 0)[1] < ndimage.label(logits > 0)[1]
+    repaired = logits.copy()
+    repaired[inside], repaired[outside] = 1, -1
+    assert ndimage.label(repaired > 0)[1] < ndimage.label(logits > 0)[1]

@@ -57,9 +57,9 @@ def test_without_an_encoder_or_words_neither_plays_a_part(tmp_path, micro):
         torch.rand(1, 64, 3) - 0.5,
     )
     with torch.inference_mode():
-        deaf, hearing = (autoencoder.decode(reading.latent, words) for words in (None, reading.words))
-        assert torch.equal(deaf.occupancy(points), hearing.occupancy(points))
-        assert torch.equal(deaf.paint(points).colors, hearing.paint(points).colors)
+        wordless, worded = (autoencoder.decode(reading.latent, words) for words in (None, reading.words))
+        assert torch.equal(wordless.occupancy(points), worded.occupancy(points))
+        assert torch.equal(wordless.paint(points).colors, worded.paint(points).colors)
     torch.manual_seed(0)
     assert torch.equal(autoencoder.encoder.first.weight, Networks(model.config).autoencoder.encoder.first.weight)
 

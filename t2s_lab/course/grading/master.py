@@ -103,7 +103,7 @@ def own_seed(folder: Path) -> int:
     try:
         return int(file.read_bytes())
     except ValueError:
-        raise InputError(f"{file} must hold one whole number: mend it, or delete it to draw a new seed") from None
+        raise InputError(f"{file} must hold one whole number: fix it, or delete it to draw a new seed") from None
 
 
 def read_masters(folder: PathLike, seed: int | None = None) -> list[Master]:

@@ -49,7 +49,7 @@ def paired_edit(networks: Networks, request: EditRequest) -> Latent:
     if reshape and ((added | withdrawn) & ~finish).any():
         latent = networks.editor.edit(latent, added & ~finish, withdrawn & ~finish, noise)
     if recolor:
-        # "Red metal" for "red wooden" must stay red, so the editor hears all that is said of a part that changed.
+        # "Red metal" for "red wooden" must stay red, so the editor gets all the attributes of a changed part.
         changed = compress(networks.config.attributes, ((added | withdrawn) & finish)[0].tolist())
         for part in sorted({attribute.part for attribute in changed}):  # the whole, "", comes first
             about = finish_columns(networks, part)

@@ -28,7 +28,7 @@ from t2s_lab.training.stages.joint import attention_losses
 
 HASTY_STEPS = 4  # of the flow: its rougher latents show more weak spots for each shape that is examined
 SPOTS = 64  # drawn from each weak shape
-GHOST_WORTH = 8  # all that is to be rubbed out counts as this many voxels, or it would drown a bridge's few
+GHOST_WORTH = 8  # all voxels to remove weigh as much as this many, since a bridge has only a few
 OVERSHOOT = 1.5  # the loss asks for this many times the margin, so that a bridged gap stays bridged
 # The encoder, so that every other network still fits, and the colour decoder's reading of words, which would only fade.
 LEFT_ALONE = "encoder.", "color_decoder.wlst.", "color_decoder.word_projection."

@@ -31,5 +31,5 @@ class Contradictions:
         if marks.numel():
             weights = self.weights * (marks.round() @ self.excludes == 1)
             # A draw from each row in proportion to its weights, where a row of zeros draws nothing.
-            best, stray = (weights / torch.empty_like(weights).exponential_().clamp(min=1e-9)).max(1, keepdim=True)
-            marks.scatter_reduce_(1, stray, best.sign(), "amax")
+            best, drawn = (weights / torch.empty_like(weights).exponential_().clamp(min=1e-9)).max(1, keepdim=True)
+            marks.scatter_reduce_(1, drawn, best.sign(), "amax")

@@ -37,9 +37,9 @@ def test_the_colour_latent_cannot_move_the_surface(autoencoder, scan, config):
 
 def test_untrained_words_leave_a_trained_decoder_as_it_was(autoencoder, scan, words):
     latent = autoencoder.encode(scan)
-    deaf, hearing = autoencoder.decode(latent), autoencoder.decode(latent, words)
-    assert torch.equal(deaf.occupancy(scan.points), hearing.occupancy(scan.points))
-    assert torch.allclose(hearing.paint(scan.points).attention.sum(-1), torch.ones(2, 64))
+    wordless, worded = autoencoder.decode(latent), autoencoder.decode(latent, words)
+    assert torch.equal(wordless.occupancy(scan.points), worded.occupancy(scan.points))
+    assert torch.allclose(worded.paint(scan.points).attention.sum(-1), torch.ones(2, 64))
 
 
 def test_encoding_and_decoding_at_once_is_the_same_as_in_turn(autoencoder, scan, config):
