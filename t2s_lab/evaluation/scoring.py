@@ -52,7 +52,7 @@ class Benchmark:
         self,
         data: Dataset | PathLike | None = None,
         limit: int = LIMIT,
-        choose_caption: Callable[[Record], Caption] = lambda record: record.captions[0],
+        choose_caption: Callable[[Record], Caption] | None = None,
     ) -> None:
         if not isinstance(limit, Integral) or limit < 2:
             raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
@@ -70,7 +70,9 @@ class Benchmark:
         if len(self) < POOL:
             warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
         self.judges: Judges = load_judges(dataset)
-        self.captions: list[Caption] = list(map(choose_caption, self.records))
+        self.captions: list[Caption] = [
+            choose_caption(record) if choose_caption else record.captions[0] for record in self.records
+        ]
         self.texts: list[str] = [caption.text for caption in self.captions]
         self.text_embeddings: np.ndarray = self.judges.read(self.texts)
 
