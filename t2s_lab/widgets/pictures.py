@@ -56,3 +56,8 @@ class Picture:
 
     def __repr__(self) -> str:
         return "Picture"
+
+
+def compact(image: Image.Image) -> Picture:
+    """In 256 colours, which takes a third of the space in a saved notebook."""
+    return Picture(image.quantize(method=Image.Quantize.FASTOCTREE))
