@@ -1,12 +1,14 @@
 """Measure the voxel GAN, and print Markdown tables.
 
 python benchmarks/voxel_gan.py stages [--model RUN] [--captions FILE.csv]
+python benchmarks/voxel_gan.py swap       gives Stage II a caption that differs from Stage I's
 python benchmarks/voxel_gan.py drift      trains v0 twice more, in about five minutes
 """
 
 import argparse
 import tempfile
 import warnings
+from itertools import permutations
 
 import numpy as np
 import torch
@@ -16,11 +18,14 @@ from t2s_lab.config import GAN_STAGES
 from t2s_lab.evaluation import Benchmark
 from t2s_lab.evaluation.claims.caption_check import check_captions, choose_captions
 from t2s_lab.evaluation.claims.caption_file import read_caption_file
+from t2s_lab.evaluation.claims.faithfulness import solid
+from t2s_lab.evaluation.claims.parsing import Claim
 from t2s_lab.gan.losses import color_moments
 
 SCORES = "accuracy", "embedding_mse", "fpd", "whole"
 # The paper's conditions: nothing but the critic holds the generator.
 UNANCHORED = {"v0.steps": 120, "v0.batch_size": 4, "v0.reconstruction_weight": 0, "v0.generator_rate": 0.5}
+COLORS = "red", "green", "blue", "yellow", "black", "white"
 
 
 def row(*cells: object) -> None:
@@ -50,6 +55,35 @@ def stages(args: argparse.Namespace) -> None:
         )
 
 
+def swaps() -> dict[str, list[tuple[str, str, list[Claim]]]]:
+    """For each kind of swap: Stage I's caption, Stage II's, and what must hold of a shape that follows the second."""
+    whole, parts, shapes = [], [], []
+    for old, new in permutations(COLORS, 2):
+        for kind, part in ("chair", "seat"), ("table", "top"):
+            whole.append((f"a {old} {kind}", f"a {new} {kind}", [Claim("colour", new, least=0.5)]))
+            both = f"a {kind} with a {{}} {part} and {{}} legs"
+            claims = [Claim("part colour", new, part, 0.5), Claim("part colour", old, "legs", 0.5)]
+            parts.append((both.format(old, new), both.format(new, old), claims))
+        shapes.append((f"a {old} chair with no arms", f"a {old} chair with arms", [Claim("arms", "yes")]))
+        shapes.append((f"a square {old} table", f"a round {old} table", [Claim("outline", "round")]))
+    return {"Another colour": whole, "Two parts' colours exchanged": parts, "Another shape": shapes}
+
+
+def swap(args: argparse.Namespace) -> None:
+    """How often the result follows Stage II's caption. The last row, where the stages agree, is the most to expect."""
+    stage1, v0, v1 = (t2s_lab.load(args.model, stage=stage) for stage in GAN_STAGES)
+    header("", *swaps())
+    for label, refiner, agree in ("v0", v0, False), ("v1", v1, False), ("v1, with Stage I told too", v1, True):
+        shares = []
+        for cases in swaps().values():
+            followed = []
+            for seed, (old, new, claims) in enumerate(cases):
+                made = solid(refiner.refine(stage1.generate(new if agree else old, seed), new).rgba())
+                followed.append(made is not None and all(map(made.bears_out, claims)))
+            shares.append(float(np.mean(followed)))
+        row(label, *shares)
+
+
 def color_drift(name: str, stage: str, texts: list[str]) -> list[float]:
     """How far Stage II moves a shape's mean colour, and the spread of its colours, out of 255."""
     moments = []
@@ -74,11 +108,11 @@ def drift(args: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("table", choices=["stages", "drift"])
+    parser.add_argument("table", choices=["stages", "swap", "drift"])
     parser.add_argument("--model", default="voxel-gan")
     parser.add_argument("--stages", nargs="+", default=GAN_STAGES, choices=GAN_STAGES)
     parser.add_argument("--captions", metavar="CSV")
     parser.add_argument("--limit", type=int, default=300, help="shapes for each figure")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", t2s_lab.UnfamiliarTextWarning)
-    {"stages": stages, "drift": drift}[arguments.table](arguments)
+    {"stages": stages, "swap": swap, "drift": drift}[arguments.table](arguments)

@@ -50,9 +50,9 @@ class RefinerV1(RefinerV0):
     A gate says how much of Stage I's colour to forget at each place, so that the text can overrule it.
     """
 
-    def __init__(self, config: ModelConfig) -> None:
+    def __init__(self, config: ModelConfig, resolution: int = LOW) -> None:
         super().__init__(config)
-        self.summarize = vector_encoder(config, 4, LOW, self.width)
+        self.summarize = vector_encoder(config, 4, resolution, self.width)
         self.join = nn.Sequential(
             nn.Linear(self.width + EMBEDDING_DIM, 2 * self.width),
             nn.SiLU(),
@@ -64,7 +64,9 @@ class RefinerV1(RefinerV0):
     def forward(self, low: Tensor, text: Tensor) -> Tensor:
         premultiplied = visible(low)
         condition = self.join(torch.cat([self.summarize(premultiplied), text], -1))  # (batch, width, 4, 4, 4)
-        features = self.blocks(self.look(premultiplied) + doubled(doubled(condition)))  # (batch, width, 16, 16, 16)
+        while 2 * condition.shape[-1] < low.shape[-1]:
+            condition = doubled(condition)
+        features = self.blocks(self.look(premultiplied) + condition)  # (batch, width, 16, 16, 16)
         colors, alpha = low.logit(2e-3).split([3, 1], 1)
         if self.forget:
             colors = colors * (1 - spread(self.forget(features.movedim(1, -1)).movedim(-1, 1), 2))

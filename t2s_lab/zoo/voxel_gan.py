@@ -12,7 +12,7 @@ from torch import Tensor
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
 from t2s_lab.gan.embedding import EMBEDDING_DIM
-from t2s_lab.gan.grids import as_rgba
+from t2s_lab.gan.grids import LOW, as_rgba
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded, DecodedGrid
 from t2s_lab.inference.networks import Networks
@@ -61,6 +61,20 @@ class VoxelGan(Model):
             torch.cat([self.embed(text).expand(len(seeds), -1), noise], 1), self.config.shape_dim
         )
         return [VoxelShape(self, latent, text, seed, self.config.prior) for seed, latent in zip(seeds, latents)]
+
+    @torch.inference_mode()
+    def refine(self, rough: Shape, text: str) -> Shape:
+        """Stage II alone: one of Stage I's shapes at 64³, under a caption that need not be its own. v0 ignores it."""
+        if self.stage == "stage1":
+            raise InputError('Stage I cannot refine: load the GAN with stage="v0" or stage="v1"')
+        if not isinstance(rough, VoxelShape) or rough.logits.shape[-1] != LOW:
+            raise InputError('refine takes a 32³ shape from the GAN that was loaded with stage="stage1"')
+        self.encode_prompt(text)
+        shape = VoxelShape(self, rough.split_latent, text, rough.seed, rough.prior)
+        low = rough.logits.sigmoid()[None].to(self.device)
+        shape.logits = getattr(self.networks, self.stage)(low, self.embed(text))[0]
+        shape.logits[3] += LENIENCY
+        return shape
 
     def open(self, path: PathLike) -> Shape:
         """A shape that any model saved as .t2s, as its voxels."""

@@ -5,6 +5,7 @@ import torch.nn.functional as F
 
 from t2s_lab.config import ModelConfig
 from t2s_lab.gan.grids import Patches, as_rgba, doubled, high_grid, low_grid, spread
+from t2s_lab.gan.stage2 import RefinerV1
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.contrastive import contrastive_loss
@@ -71,6 +72,25 @@ def test_each_network_reads_what_the_paper_says_it_reads(form, critic):
         scores = judge(grids, condition)
         assert scores.shape == (2,) and not torch.equal(scores, judge(grids, condition / 2))
         assert torch.allclose(scores[:1], judge(grids[:1], condition[:1]), atol=1e-5)  # or the penalty would be wrong
+
+
+@pytest.mark.parametrize("resolution", [16, 32])
+@pytest.mark.parametrize("forgotten", [0, 0.25, 1])
+def test_the_gate_takes_its_share_of_stage_ones_colours_and_leaves_the_geometry(resolution, forgotten):
+    torch.manual_seed(0)
+    refiner, low = RefinerV1(ModelConfig(gan_width=8), resolution), torch.rand(2, 4, *[resolution] * 3)
+    refiner.requires_grad_(False).forget.bias += forgotten  # it starts at 0, as does the whole residual
+    logits, enlarged = refiner(low, TEXT), doubled(low.logit(2e-3))
+    assert torch.allclose(logits[:, :3], (1 - forgotten) * enlarged[:, :3], atol=1e-5)
+    assert torch.equal(logits[:, 3], enlarged[:, 3])
+
+
+def test_the_gate_reads_the_text_and_can_be_left_out():
+    torch.manual_seed(0)
+    refiner, low = RefinerV1(ModelConfig(gan_width=8)), torch.rand(2, 4, 32, 32, 32)
+    torch.nn.init.normal_(refiner.forget.weight)
+    assert (refiner(low, TEXT) - refiner(low, TEXT.flip(0)))[:, :3].abs().mean() > 0.01
+    assert RefinerV1(ModelConfig(gan_width=8, gan_repaints=False)).forget is None
 
 
 def test_a_critic_is_blind_to_the_colours_of_empty_space():

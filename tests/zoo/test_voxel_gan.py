@@ -30,6 +30,16 @@ def test_every_stage_follows_the_caption_from_one_rough_shape(gan, stage, side):
         assert agreement(filled(shape.voxels()), filled(gan.generate(shape.caption).voxels()), 2) > 0.8
 
 
+@pytest.fixture(scope="module")
+def stage1():
+    return t2s_lab.load("voxel-gan", device="cpu", stage="stage1")
+
+
+def test_refining_under_the_same_caption_is_generating(gan, stage1):
+    refined = gan.refine(stage1.generate("a red chair", seed=3), "a red chair")
+    assert np.array_equal(refined.rgba(), gan.generate("a red chair", seed=3).rgba())
+
+
 def test_seeds_vary_and_repeat(gan):
     first, second = (shape.voxels() for shape in gan.sample("a wooden table", count=2, seed=5))
     assert np.array_equal(second, gan.generate("a wooden table", seed=6).voxels())
@@ -48,7 +58,7 @@ def test_a_shape_saves_in_every_format_and_reopens_in_either_model(gan, model, t
     assert Solid(model.edit(editable, "a red armchair").voxels()).share("red") > 0.4
 
 
-def test_what_it_cannot_do_says_so(gan, model):
+def test_what_it_cannot_do_says_so(gan, stage1, model):
     shape = gan.generate("a chair with arms")
     for attempt, says in (
         (lambda: gan.edit(shape, "a chair"), "cannot edit"),
@@ -56,6 +66,10 @@ def test_what_it_cannot_do_says_so(gan, model):
         (lambda: gan.encode("mine.glb", "a chair"), "cannot encode"),
         (lambda: gan.generate("a chair", prior="imle"), "no priors"),
         (lambda: gan.generate(""), "empty"),
+        (lambda: gan.refine(stage1.generate("a chair"), " "), "empty"),
+        (lambda: gan.refine(shape, "a chair"), "takes a 32³ shape"),
+        (lambda: gan.refine(model.generate("a chair"), "a chair"), "takes a 32³ shape"),
+        (lambda: stage1.refine(stage1.generate("a chair"), "a chair"), "cannot refine"),
         (lambda: shape.attention("arms"), "no word attention"),
         (lambda: shape.highlight("arms"), "no word attention"),
         (lambda: model.edit(shape, "a chair"), "another model"),

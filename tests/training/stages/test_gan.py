@@ -15,6 +15,7 @@ from t2s_lab.data.prepare import prepare
 from t2s_lab.inference.networks import Networks
 from t2s_lab.storage.tensors import read_tensors
 from t2s_lab.training.order import GAN
+from t2s_lab.training.overrides import override
 from t2s_lab.training.run import Run
 
 pytestmark = pytest.mark.slow
@@ -64,6 +65,18 @@ def test_each_loss_reaches_its_own_player_alone(gan_run, name):
             any(w.grad is not None and w.grad.any() for w in player.parameters()) for player, _ in stage.players()
         ]
         assert reached == ([True, False] if kind in ("critic", "penalty") else [False, True]), kind
+
+
+@pytest.mark.parametrize("share", [0, 1])
+def test_miscoloring_changes_the_colours_that_v1_is_given_and_not_the_geometry(gan_run, share):
+    settings = override(Run.open(gan_run).settings, {"v1_warm.miscolored": share})
+    networks, seen = Networks(settings.model, gan_run), {}
+    stage = GAN["v1_warm"][0](networks, furniture(24), settings)
+    networks.stage1.register_forward_hook(lambda _, inputs, logits: seen.update(made=logits.sigmoid()))
+    networks.v1.register_forward_pre_hook(lambda _, inputs: seen.update(given=inputs[0]))
+    stage(stage.draw(np.random.default_rng(0)), 1)
+    assert torch.equal(seen["given"][:, 3], seen["made"][:, 3])
+    assert torch.equal(seen["given"], seen["made"]) == (share == 0)
 
 
 def test_an_interrupted_gan_resumes_to_the_same_weights(tmp_path, gan_run):
