@@ -4,11 +4,14 @@ Those claims hold for the authors' own captions and seeds, so they are kept out 
 """
 
 import re
+import runpy
 from collections import defaultdict
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import nbformat
 import pytest
+import torch
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from t2s_lab.widgets.charts import PLOTLY
@@ -17,9 +20,11 @@ CLAIMS = Path(__file__).parent / "tests" / "lessons"
 # For --other-captions: words are swapped in the quoted sentences that begin with "a" or "an".
 CAPTION = re.compile(r'"an? [^"\n]+"')
 OTHER_WORDS = {"red": "green", "blue": "yellow", "black": "white", "white": "black", "round": "square"}
+PRETEND = str(Path(__file__).parent / "tests" / "pretend_cuda.py")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--pretend-cuda", action="store_true", help="run the tests or lessons on a pretend GPU")
     group = parser.getgroup("lessons", "the lessons, with --nbval-lax")
     group.addoption("--twice", action="store_true", help="run each cell twice in a row")
     group.addoption("--scale", type=int, default=1, help="each lesson's SCALE")
@@ -32,12 +37,29 @@ def other_caption(caption):
     return re.sub(r"\w+", lambda word: OTHER_WORDS.get(word[0], word[0]), caption[0])
 
 
+def pytest_configure(config):
+    if config.option.pretend_cuda:
+        pretending = ExitStack()
+        pretending.enter_context(runpy.run_path(PRETEND)["pretend_cuda"]())
+        config.add_cleanup(pretending.close)
+
+
+@pytest.fixture
+def gpu():
+    """The real one if there is one, or else a pretend one."""
+    with nullcontext() if torch.cuda.is_available() else runpy.run_path(PRETEND)["pretend_cuda"]():
+        yield
+
+
 class Lesson(IPyNbFile):
     def setup(self):
         super().setup()
         self.skip_compare += ("text/html", PLOTLY)  # second forms of a picture or a listing
         folder = self.config._tmp_path_factory.mktemp(self.path.stem)
         self.kernel.await_reply(self.kernel.execute_cell_input(f"__import__('os').chdir({str(folder)!r})"))
+        if self.config.option.pretend_cuda:
+            code = f"_gpu = __import__('runpy').run_path({PRETEND!r})['pretend_cuda'](); _gpu.__enter__()"
+            self.kernel.await_reply(self.kernel.execute_cell_input(code))
 
     def collect(self):
         option = self.config.option

@@ -1,7 +1,7 @@
 """Time t2s-lab beside the paper's pipeline, in one run on one thread, and print Markdown tables.
 
     python benchmarks/speed.py            the ratios and the features, in about three minutes
-    python benchmarks/speed.py PART ...   any of: ratios features commands stages learning gpu
+    python benchmarks/speed.py PART ...   any of: ratios features commands stages learning
 
 `commands` and `stages` take a few minutes each, and `learning` about half an hour. It needs Linux or macOS.
 """
@@ -17,7 +17,6 @@ from functools import partial
 import numpy as np
 import torch
 from speed_features import commands, features
-from speed_gpu import gpu
 from speed_training import learning, stages
 from timing import heading, python, row, seconds
 
@@ -140,7 +139,7 @@ def ratios() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ratios, features, commands, stages, learning, gpu)}
+    parts = {part.__name__: part for part in (ratios, features, commands, stages, learning)}
     names = sys.argv[1:] or ["ratios", "features"]
     if unknown := set(names) - set(parts):
         sys.exit(f"there is no part called {min(unknown)!r}: choose from {', '.join(parts)}")

@@ -19,9 +19,9 @@ def own_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def model():
+def model(pytestconfig):
     """The shipped weights."""
-    return t2s_lab.load(device="cpu")
+    return t2s_lab.load(device="cuda" if pytestconfig.option.pretend_cuda else "cpu")
 
 
 @pytest.fixture(scope="session")

@@ -128,11 +128,15 @@ CHECKS: dict[Callable[[], str], str] = {
 }
 
 
+def attempt(name: str, check: Callable[[], str], remedy: str) -> Finding:
+    try:
+        return Finding(name, check())
+    except Exception as error:  # a broken installation can raise anything
+        text = str(error) if isinstance(error, LabError) else f"{type(error).__name__}: {error}"
+        return Finding(name, " ".join(text.split()), error.remedy if isinstance(error, Fault) else remedy)
+
+
 def examine() -> Iterator[Finding]:
     """Run every check. Later ones rest on earlier ones, so the first problem is the one to fix."""
     for check, remedy in CHECKS.items():
-        try:
-            yield Finding(check.__name__, check())
-        except Exception as error:  # a broken installation can raise anything
-            text = str(error) if isinstance(error, LabError) else f"{type(error).__name__}: {error}"
-            yield Finding(check.__name__, " ".join(text.split()), error.remedy if isinstance(error, Fault) else remedy)
+        yield attempt(check.__name__, check, remedy)

@@ -22,13 +22,16 @@ def start(args: argparse.Namespace) -> None:
 
 
 def doctor(args: argparse.Namespace) -> None:
-    from t2s_lab.commands.doctor import examine
+    if args.gpu:
+        from t2s_lab.commands.doctor_gpu import examine
+    else:
+        from t2s_lab.commands.doctor import examine
 
     failed = []
     for name, text, remedy in examine():
-        print(f"{'FAIL' if remedy else 'ok':6}{name:10}{text}", flush=True)
+        print(f"{'FAIL' if remedy else 'ok':6}{name:14}{text}", flush=True)
         if remedy:
-            print(f"{'':16}To fix it: {remedy}")
+            print(f"{'':20}To fix it: {remedy}")
             failed.append(name)
     if failed:
         raise LabError(f"not ready: start with the {failed[0]}, as one problem can cause the later ones")
@@ -43,3 +46,4 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
     command = commands.add_parser("doctor", help="check the installation, and download the text encoder if need be")
     command.set_defaults(run=doctor)
+    command.add_argument("--gpu", action="store_true", help="check the GPU instead: every model and stage, with times")

@@ -131,9 +131,9 @@ class Loop:
         if not isinstance(losses, dict) or any(getattr(loss, "shape", None) != () for loss in losses.values()):
             raise InputError(f'the {self.name} stage must give losses of one number each, as in {{"mse": x.mean()}}')
         self.accelerator.backward(sum(losses.values()))
-        self.accelerator.unscale_gradients()
+        # Clipping spreads one fp16 overflow to all of a player's gradients, so it comes before the scaler's check.
         for player, _ in self.stage.players():
-            nn.utils.clip_grad_norm_(player.parameters(), 1.0)
+            nn.utils.clip_grad_norm_(player.parameters(), 1.0 * self.scaler.get_scale())
         for optimizer, rate in self.rates.items():
             optimizer.param_groups[0]["lr"] = rate * learning_rate(self.schedule, self.done, self.steps)
             if any(weight.grad is not None for weight in optimizer.param_groups[0]["params"]):

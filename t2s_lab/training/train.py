@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs, PartialState
+from accelerate import Accelerator, AutocastKwargs, DistributedDataParallelKwargs, PartialState
 from accelerate.state import AcceleratorState
 from filelock import FileLock, Timeout
 from torch import Tensor, nn
@@ -39,11 +39,17 @@ def own_state(cpu: bool) -> Iterator[PartialState]:
         AcceleratorState._reset_state(reset_partial_state=True)
 
 
+def best_precision() -> str:
+    """For this GPU. An older one, such as Colab's T4, has only fp16, whose range is narrow: that must be asked for."""
+    return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "no"
+
+
 def make_accelerator(precision: str, cpu: bool) -> Accelerator:
     if precision == "auto":
-        precision = "bf16" if not cpu and torch.cuda.is_bf16_supported(False) else "no"
+        precision = "no" if cpu else best_precision()
+    uncached = AutocastKwargs(cache_enabled=False)  # or a weight that is first used under no_grad gets no gradient
     unused = DistributedDataParallelKwargs(find_unused_parameters=True)  # the WLST, until the joint stage
-    return Accelerator(cpu=cpu, mixed_precision=precision, kwargs_handlers=[unused])
+    return Accelerator(cpu=cpu, mixed_precision=precision, kwargs_handlers=[uncached, unused])
 
 
 def is_skipped(settings: Settings, name: str) -> bool:

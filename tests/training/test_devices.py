@@ -5,9 +5,6 @@ import pytest
 import torch
 from accelerate.utils import send_to_device
 
-import t2s_lab
-from t2s_lab.geometry.grid import filled
-from t2s_lab.geometry.overlap import iou
 from t2s_lab.implicit.autoencoders.patches import PatchEncoder
 from t2s_lab.implicit.priors.table import PRIORS
 from t2s_lab.inference.networks import BUILDERS, Networks
@@ -17,7 +14,6 @@ from t2s_lab.training.order import STAGES
 from t2s_lab.training.start import open_run
 
 META = torch.device("meta")
-needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 
 
 def move_tensors(holder):
@@ -51,13 +47,3 @@ def test_the_encoder_finds_the_same_whether_it_skips_empty_blocks_or_not():
     torch.manual_seed(0)
     encoder, alpha = PatchEncoder(16, 8), torch.rand(2, 64, 64, 64) * (torch.rand(2, 64, 64, 64) < 0.01)
     torch.testing.assert_close(encoder.read_used_blocks(alpha), encoder.read_every_block(alpha))
-
-
-@needs_cuda
-@pytest.mark.parametrize("name", ["default", "voxel-gan"])
-def test_a_gpu_makes_the_shapes_that_a_cpu_does(name):
-    samples = (t2s_lab.load(name, device).sample("a red office chair with arms", 8) for device in ("cpu", "cuda"))
-    for ours, theirs in ((a.voxels(), b.voxels()) for a, b in zip(*samples)):
-        both = filled(ours) & filled(theirs)
-        assert iou(filled(ours), filled(theirs)) > 0.98
-        assert abs(ours[both].astype(int) - theirs[both]).mean() < 2
