@@ -10,6 +10,7 @@ dependencies:
   - pytorch-cpu  # with an NVIDIA GPU, write pytorch-gpu
   - numpy
   - scipy
+  - nbval  # runs the lessons as tests: pytest --nbval-lax notebooks/00_quickstart.ipynb
   - pip
   - pip:
       - -e .

@@ -1,7 +1,6 @@
 """What the parts of speed.py share: clocks, and rows of Markdown tables."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -10,11 +9,11 @@ from pathlib import Path
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """CPU time, which other work on the machine disturbs little. Any processes that the work runs count too."""
+    """CPU time, which other work on the machine disturbs little. Child processes count too, except on Windows."""
 
     def clock() -> float:
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.process_time() + children.ru_utime + children.ru_stime
+        times = os.times()
+        return time.process_time() + times.children_user + times.children_system
 
     start = clock()
     work()
@@ -23,7 +22,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def python(*arguments: str | Path) -> None:
     """Run Python afresh, on one thread of the CPU."""
-    environment = os.environ | {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "T2S_LAB_DEVICE": "cpu"}
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment)
 
 

@@ -1,6 +1,7 @@
 """The `t2s-lab` command: it gathers the subcommands, and turns errors into one line each."""
 
 import argparse
+import io
 import sys
 import warnings
 from collections.abc import Sequence
@@ -24,6 +25,10 @@ def make_parser() -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # sent to a file on Windows, it has a code page that lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = make_parser().parse_args(argv)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: print(f"t2s-lab: warning: {message}", file=sys.stderr)

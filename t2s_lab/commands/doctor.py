@@ -1,6 +1,9 @@
 """What `t2s-lab doctor` checks. Each check imports what it needs, so that one broken package cannot stop the rest."""
 
+import os
 import platform
+import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from importlib import metadata
@@ -11,7 +14,9 @@ from packaging.requirements import Requirement
 
 from t2s_lab.errors import LabError
 
-PIP = f'"{sys.executable}" -m pip install'  # a bare `pip` may belong to another Python
+# A bare `pip` may belong to another Python. PowerShell will not run a quoted path, so it is quoted only if it must be.
+PIP = subprocess.list2cmdline([sys.executable, "-m", "pip", "install"])
+TORCH_BUILDS = "https://pytorch.org/get-started/locally"
 REINSTALL = "install t2s-lab again as you first did, adding --force-reinstall --no-deps"
 EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "anywidget": "anywidget"}  # and packages
 
@@ -43,18 +48,43 @@ def versions() -> str:
     return f"{listed}, Python {platform.python_version()} on {platform.system()} {platform.machine()}"
 
 
+def nvidia_card() -> str | None:
+    """The first card that NVIDIA's driver lists, whatever torch makes of it."""
+    program = shutil.which("nvidia-smi")
+    if not program:
+        return None
+    command = [program, "--query-gpu=name", "--format=csv,noheader"]
+    listed = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=60)
+    return None if listed.returncode else listed.stdout.strip().partition("\n")[0]
+
+
 def device() -> str:
     import torch
 
-    if not torch.cuda.is_available():
-        reason = "torch finds no NVIDIA GPU" if torch.version.cuda else "this build of torch has no CUDA"
-        return f"the CPU, which is enough for the course ({reason})"
+    from t2s_lab.layers.devices import CHOICE, device_name, preferred_device
+
     try:
-        torch.ones(2, device="cuda").sum().item()
-    except RuntimeError as error:
-        remedy = "install the build of torch that suits your GPU and driver, or set CUDA_VISIBLE_DEVICES=-1"
-        raise Fault(f"the GPU cannot run this build of torch ({error})", remedy) from error
-    return torch.cuda.get_device_name()
+        chosen = preferred_device()
+    except LabError as error:
+        raise Fault(str(error), f"unset {CHOICE}") from error
+    stay = f"or set {CHOICE}=cpu to do without the GPU"
+    build = f"uninstall torch and install the CUDA build that suits your driver, from {TORCH_BUILDS}"
+    if chosen.type != "cpu":
+        try:
+            torch.ones(2, device=chosen).sum().item()
+        except RuntimeError as error:
+            remedy = build if chosen.type == "cuda" else "upgrade torch"
+            raise Fault(f"the GPU cannot run this build of torch ({error})", f"{remedy}, {stay}") from error
+        return device_name(chosen)
+    if os.environ.get(CHOICE) or os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
+        return "the CPU, as the environment asks"
+    if card := nvidia_card():
+        if torch.version.cuda:
+            problem = f"torch cannot use the {card}: its driver may be too old for CUDA {torch.version.cuda}"
+            raise Fault(problem, f"update the NVIDIA driver, or {build}, {stay}")
+        raise Fault(f"torch cannot use the {card}, as this build has no CUDA", f"{build}, {stay}")
+    hint = f" (to try Apple's GPU, set {CHOICE}=mps and run doctor --gpu)" * torch.backends.mps.is_available()
+    return f"the CPU, which is enough for the course{hint}"
 
 
 def weights() -> str:

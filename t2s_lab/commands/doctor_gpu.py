@@ -27,16 +27,15 @@ from t2s_lab.zoo.voxel_gan import VoxelGan
 CAPTION, EDITED = "a red office chair with arms", "a blue office chair with no arms"
 LEAST_IOU, MOST_COLOR_ERROR = 0.97, 3  # a GPU rounds differently, so a few voxels beside the surface change sides
 SHAPES, STEPS = 40, 4
-REPORT = "please report these lines; until then, pass --device cpu, or --cpu for training"
+REPORT = "please report these lines; meanwhile, set T2S_LAB_DEVICE=cpu"
 
 
 def hardware() -> str:
     name = device()
-    if default_device().type != "cuda":
+    if default_device().type == "cpu":
         raise LabError(f"there is no GPU to check: t2s-lab would use {name}")
-    memory = torch.cuda.get_device_properties(0).total_memory / 2**30
     precision = {"no": "float32"}.get(best_precision(), best_precision())
-    return f"{name}, {memory:.0f} GiB, torch {torch.__version__}; it trains in {precision}"
+    return f"{name}, torch {torch.__version__}; it trains in {precision}"
 
 
 def grids(model: Model) -> np.ndarray:
@@ -86,13 +85,15 @@ def few_steps(stage: str) -> str:
 
 
 def memory() -> str:
-    return f"{torch.cuda.max_memory_reserved() / 2**30:.1f} GiB at the peak"
+    peak, total = torch.cuda.max_memory_reserved(), torch.cuda.get_device_properties(0).total_memory
+    return f"{peak / 2**30:.1f} GiB at the peak, of {total / 2**30:.0f}"
 
 
 def checks() -> dict[str, Callable[[], str]]:
     names = sorted(config.parent.name for config in SHIPPED.glob("*/config.json"))
     models = {name: partial(same_shapes, name) for name in names}
-    return {**models, **{stage: partial(few_steps, stage) for stage in STAGES}, "memory": memory}
+    stages = {stage: partial(few_steps, stage) for stage in STAGES}
+    return {**models, **stages, **({"memory": memory} if default_device().type == "cuda" else {})}
 
 
 def examine() -> Iterator[Finding]:

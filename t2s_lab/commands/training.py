@@ -16,9 +16,11 @@ def train(args: argparse.Namespace) -> None:
     for setting in args.set:
         if "=" not in setting:
             raise InputError(f"--set takes NAME=VALUE, such as flow.steps=100, not {setting!r}")
+    from t2s_lab.layers.devices import default_device, device_name
     from t2s_lab.training.train import train
 
     settings = dict(setting.split("=", 1) for setting in args.set)
+    print(f"Training on {'the CPU' if args.cpu else device_name(default_device())}.", flush=True)
     train(
         args.stage,
         args.output,

@@ -15,6 +15,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from t2s_lab.layers.devices import preferred_device
 from t2s_lab.storage.files import PathLike
 from t2s_lab.widgets.charts import PLOT_STYLE
 from t2s_lab.widgets.curves import Curves
@@ -31,7 +32,7 @@ def begin(seed: int = 0) -> torch.device:
         import_module("google.colab.output").enable_custom_widget_manager()
     matplotlib.rcParams.update(PLOT_STYLE)
     torch.manual_seed(seed)
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    return preferred_device()
 
 
 def unused(path: PathLike) -> Path:

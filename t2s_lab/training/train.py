@@ -41,7 +41,7 @@ def own_state(cpu: bool) -> Iterator[PartialState]:
 
 def best_precision() -> str:
     """For this GPU. An older one, such as Colab's T4, has only fp16, whose range is narrow: that must be asked for."""
-    return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "no"
+    return "bf16" if torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False) else "no"
 
 
 def make_accelerator(precision: str, cpu: bool) -> Accelerator:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 
 import jupyter_core.paths
@@ -47,7 +48,36 @@ def test_a_gpu_that_cannot_compute(complaint, monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch, "ones", fail)
     problem, remedy = complaint(doctor.device)
-    assert "no kernel image is available" in problem and "CUDA_VISIBLE_DEVICES" in remedy
+    assert "no kernel image is available" in problem and "T2S_LAB_DEVICE=cpu" in remedy
+
+
+@pytest.fixture
+def unused_card(monkeypatch):
+    """NVIDIA's driver lists a card, and torch sees none."""
+    listed = subprocess.CompletedProcess([], 0, "GeForce RTX 3060\n")
+    monkeypatch.setattr(doctor.shutil, "which", lambda name: name)
+    monkeypatch.setattr(doctor.subprocess, "run", lambda *_, **__: listed)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    return listed
+
+
+@pytest.mark.parametrize(("cuda", "cause"), [(None, "has no CUDA"), ("13.0", "too old for CUDA 13.0")])
+def test_a_card_that_torch_cannot_use(complaint, unused_card, monkeypatch, cuda, cause):
+    monkeypatch.setattr(torch.version, "cuda", cuda)
+    problem, remedy = complaint(doctor.device)
+    assert "RTX 3060" in problem and cause in problem and "pytorch.org" in remedy
+
+
+@pytest.mark.parametrize(("name", "value"), [("T2S_LAB_DEVICE", "cpu"), ("CUDA_VISIBLE_DEVICES", "-1")])
+def test_a_card_that_is_left_alone_on_purpose(unused_card, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert doctor.device().startswith("the CPU")
+
+
+def test_a_driver_with_no_card(unused_card):
+    unused_card.returncode = 6
+    assert doctor.device().startswith("the CPU")
 
 
 def test_one_changed_bit_in_the_weights(complaint, monkeypatch, tmp_path):

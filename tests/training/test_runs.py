@@ -178,7 +178,7 @@ def test_a_killed_process_resumes_to_the_same_weights(micro, tmp_path):
         while not (tmp_path / "a" / "autoencoder.checkpoint").exists() and process.poll() is None:
             time.sleep(0.02)
         process.kill()
-    assert process.returncode == -signal.SIGKILL
+    assert process.returncode == (1 if os.name == "nt" else -signal.SIGKILL)
     for name in "ab":
         t2s_lab.train("autoencoder", tmp_path / name, preset="tiny", settings=settings, cpu=True)
     assert checksums(tmp_path / "a") == checksums(tmp_path / "b")

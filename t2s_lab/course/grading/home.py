@@ -10,7 +10,8 @@ from huggingface_hub.constants import HF_HUB_CACHE
 
 # The rest of the instructor's environment, with any tokens in it, is withheld.
 PASSED_ON = ("PATH", "PYTHONPATH", "USER", "USERNAME", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT")
-SETTINGS = {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": "", "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
+# Windows takes an empty variable for one that is not set, so it is -1 that hides the GPUs.
+SETTINGS = {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": "-1", "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
 FOLDERS = {
     "home": ("HOME", "USERPROFILE"),
     "home/.cache": ("APPDATA", "LOCALAPPDATA"),

@@ -25,7 +25,7 @@ from t2s_lab.evaluation.ablations.runs import run_record, stages_left, train_rec
 from t2s_lab.evaluation.ablations.tables import TABLES
 from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.scoring import LIMIT
-from t2s_lab.layers.devices import default_device
+from t2s_lab.layers.devices import default_device, device_name
 from t2s_lab.model import Model
 from t2s_lab.storage.files import PathLike, new_folder, write_whole
 from t2s_lab.storage.model_folder import find_model, read_config
@@ -51,7 +51,8 @@ def model_checksums(folder: Path) -> dict[str, str]:
 
 
 def hardware(cpu: bool) -> str:
-    device = f"{platform.machine()} CPU, {torch.get_num_threads()} thread(s)" if cpu else torch.cuda.get_device_name()
+    processor = f"{platform.machine()} CPU, {torch.get_num_threads()} thread(s)"
+    device = processor if cpu else device_name(default_device())
     return f"{device}, {platform.system()}, torch {torch.__version__}"
 
 
@@ -78,7 +79,7 @@ class Study:
         return GenerationTest(self.count)
 
     def load(self, folder: Path, stage: str | None) -> Model:
-        model = load(folder, "cpu" if self.cpu else "cuda", stage=stage)
+        model = load(folder, "cpu" if self.cpu else None, stage=stage)
         model.networks.bert = self.bert(model.config.bert, model.config.bert_revision).to(model.device).eval()
         return model
 
