@@ -2,7 +2,8 @@
 
 python scripts/refresh_notebooks.py notebooks/*.ipynb
 
-The picture that a cell tagged "opening" draws is copied to figures/, to stand at the top of its lesson.
+The picture that a cell tagged "opening" draws is copied to figures/, to stand at the top of its lesson. Then
+stand_alone.py embeds each figure afresh.
 """
 
 import base64
@@ -14,6 +15,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from PIL import Image
+from stand_alone import stand_alone
 
 from t2s_lab.widgets.frame import WIDGET_VIEW
 
@@ -39,4 +41,5 @@ def refresh(path: Path) -> None:
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
         refresh(path)
+        stand_alone(path)
         print(f"{path}: {path.stat().st_size / 1000:.0f} kB")

@@ -21,8 +21,8 @@ def test_the_quickstart_shows_its_red_chair_live(open_notebook, tmp_path):
     notebook = open_notebook(QUICKSTART)
     notebook.run_all()
     expect(notebook.page.locator(".t2s-idle")).to_be_attached()
-    notebook.cells.first.scroll_into_view_if_needed()
-    canvas = notebook.cells.first.locator("canvas").first
+    notebook.cells.nth(1).scroll_into_view_if_needed()
+    canvas = notebook.cells.nth(1).locator("canvas").first
     canvas.scroll_into_view_if_needed()
     for _ in range(400):
         if red_share(canvas) > 0.01:

@@ -5,7 +5,7 @@ distances = [frame.distance for frame in frames.values()]
 assert distances[-1] < 0.6 * distances[0], distances
 assert value(best) > max(value(best + 0.02), value(best - 0.02))
 
-assert pulls["minimax"][-1] < max(pulls["minimax"]) / 100 and pulls["non-saturating"][-1] > 1
+assert gradients["minimax"][199] < max(gradients["minimax"].values()) / 100 and gradients["non-saturating"][199] > 1
 assert modes_covered(usual[600].fake) <= 4
 assert extreme["wgan-clip"] > 0.4 and extreme["wgan-gp"] < 0.1, extreme
 
