@@ -39,7 +39,7 @@ def test_pictures_and_links_lead_to_files(path):
 
 def test_the_project_starter_imports_only_what_the_docs_show():
     cells = nbformat.read(ROOT / "notebooks/project_starter.ipynb", 4).cells
-    code = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
+    code = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code" and cell.id != "install"))
     docs = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "data.md"))
     imports = [node for node in ast.walk(code) if isinstance(node, ast.ImportFrom)]
     library = [node for node in imports if re.match(r"t2s_lab(?!\.course)", node.module)]

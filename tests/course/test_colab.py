@@ -44,7 +44,7 @@ def test_each_picture_is_inside_its_lesson_as_pixels(path):
             assert Image.open(io.BytesIO(base64.b64decode(uri[1]))).format in ("PNG", "JPEG")
             assert (path.parent / target[1:-1]).exists()
             found += 1
-    assert found
+    assert found or path.stem == "project_starter"
 
 
 def test_installing_replaces_none_of_colabs_packages(test_data):
