@@ -1,5 +1,6 @@
 import base64
 import io
+import re
 from pathlib import Path
 
 import numpy as np
@@ -30,3 +31,9 @@ def test_the_quickstart_shows_its_red_chair_live(open_notebook, tmp_path):
         notebook.page.wait_for_timeout(250)
     notebook.page.screenshot(path=tmp_path / "quickstart.png")  # for a person to look at
     assert red_share(canvas) > 0.01
+
+
+def test_the_quickstart_shows_its_picture_with_no_file_beside_it(open_notebook):
+    notebook = open_notebook(QUICKSTART)
+    expect(notebook.page.locator(".jp-MarkdownCell img").first).to_have_attribute("src", re.compile("^data:image/"))
+    notebook.close()
