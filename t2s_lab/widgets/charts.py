@@ -19,6 +19,7 @@ from t2s_lab.widgets.pictures import Picture
 
 PLOTLY = "application/vnd.plotly.v1+json"
 COLORS = list(TABLEAU_COLORS.values())
+CONFIG = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 WIDTH = 720  # pixels
 MOST_POINTS = 2000  # of a curve: more would only make the saved notebook large
 FEW_POINTS = 12  # a curve with fewer gets dots
@@ -44,7 +45,8 @@ def line_chart(
         mode = "lines+markers" if len(xs) < FEW_POINTS else "lines"
         traces.append(go.Scatter(x=xs, y=ys, name=escape(str(name)), mode=mode, marker_color=color, line_width=1.5))
     figure = new_figure(traces, title, x, y, height=260)
-    figure.update_layout(hovermode="x unified", showlegend=True, yaxis_type="log" if log else "linear")
+    figure.update_layout(hovermode="x unified", hoverdistance=-1, showlegend=True)  # −1: at any distance
+    figure.update_yaxes(type="log" if log else "linear")
     return Chart(figure)
 
 
@@ -84,7 +86,7 @@ def new_figure(traces: Sequence[Any], title: str, x: str, y: str, height: int) -
     axis = {"showline": True, "showgrid": False, "zeroline": False, "ticks": "outside", "automargin": True}
     layout = {
         "template": "none",
-        "title": {"text": escape(title), "font_size": 15},
+        "title": {"text": escape(title), "font_size": 15, "x": 0.07},
         "xaxis": {"title_text": escape(x), **axis},
         "yaxis": {"title_text": escape(y), "hoverformat": ".4g", **axis},
         "margin": {"l": 50, "r": 10, "t": 36, "b": 44},
@@ -112,8 +114,8 @@ class Chart(Picture):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if "google.colab" in sys.modules:  # which has no renderer for plotly's own type
-            return {"text/html": self.figure.to_html(include_plotlyjs="cdn")}
-        return {PLOTLY: self.figure.to_dict()}
+            return {"text/html": self.figure.to_html(CONFIG, include_plotlyjs="cdn")}
+        return {PLOTLY: self.figure.to_dict() | {"config": CONFIG}}
 
 
 def redrawn(figure: go.Figure) -> Figure:

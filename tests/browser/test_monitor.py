@@ -41,7 +41,11 @@ def test_training_shows_pictures_that_change_in_place_and_are_saved(open_noteboo
         assert {output["output_type"] for output in cell["outputs"]} == {"display_data"}  # no stderr, and no error
 
     trained.first.hover(force=True)
-    lines = notebook.cells.first.locator(".js-plotly-plot .nsewdrag")
-    lines.hover()
-    expect(notebook.cells.first.locator(".hoverlayer")).to_contain_text("shape")
+    lines, note = (notebook.cells.first.locator(name) for name in (".nsewdrag", ".hoverlayer"))
+    for nudge in range(60):  # plotly's first redraw wipes a note that came before it
+        lines.hover(position={"x": 100 + nudge, "y": 50})
+        notebook.page.wait_for_timeout(500)
+        if note.text_content():
+            break
+    assert "shape" in note.text_content()
     notebook.page.screenshot(path=tmp_path / "hover.png")
