@@ -59,6 +59,7 @@ def stand_alone(path: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
         page = browser.new_page(device_scale_factor=SHARPNESS)
+        page.set_default_timeout(0)
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 cell.source = embed_pictures(cell.source, path.parent, page)
