@@ -18,18 +18,18 @@ import t2s_lab
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.geometry.grid import DATA_RESOLUTION, filled
 from t2s_lab.geometry.overlap import iou
-from t2s_lab.inference.encoding import fit_latent
+from t2s_lab.inference.encoding import encode_shape
 
 
 def overlaps(model: t2s_lab.Model, data: Dataset, shapes: list[int]) -> dict[str, float]:
-    """The mean IoU with the meshes: of the encoder's latent, of `encode`'s fitted one, and of a caption's shape."""
+    """The mean IoU with the meshes: of the auto-encoder's reconstruction, and of a caption's shape."""
     rows = []
     for index in shapes:
         voxels, autoencoder = data.voxels(index), model.networks.autoencoder
-        grids = [model.decode(fit_latent(autoencoder, voxels, steps)).grid(DATA_RESOLUTION) for steps in (0, 120)]
+        grids = [model.decode(encode_shape(autoencoder, voxels)).grid(DATA_RESOLUTION)]
         grids.append(model.generate(data.records[index].captions[0].text).voxels(DATA_RESOLUTION))
         rows.append([iou(filled(grid), voxels.alpha > 127) for grid in grids])
-    return dict(zip(("encoded", "fitted", "generated"), np.mean(rows, 0).round(3).tolist()))
+    return dict(zip(("encoded", "generated"), np.mean(rows, 0).round(3).tolist()))
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 from scipy.spatial import KDTree
 from scipy.stats import mannwhitneyu
 
@@ -30,12 +31,13 @@ from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.claims.edits import verdict
 from t2s_lab.evaluation.claims.faithfulness import Generate, balanced_sample, faithfulness, solid, variety
 from t2s_lab.evaluation.claims.parsing import Claim, read_claims
+from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.evaluation.damage import damaged, noise
 from t2s_lab.evaluation.metrics.retrieval import r_precision
 from t2s_lab.evaluation.report import score_table
 from t2s_lab.evaluation.scoring import opinions
 from t2s_lab.geometry.grid import centers, filled
-from t2s_lab.geometry.overlap import iou, surface_f_score
+from t2s_lab.geometry.overlap import agreement, iou, surface_f_score
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.encoding import encode_voxels
 
@@ -131,12 +133,16 @@ def warned(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 
 
 def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
-    """The surface F-score of `model.encode`, at 2% of the longest side."""
-    files = needed(args, "meshes").rglob("*")
-    paths = sorted(path for path in files if path.suffix.lower() in (".glb", ".obj", ".ply", ".stl"))
-    grids = ((model.encode(path, "a piece of furniture").voxels(), t2s_lab.read_voxels(path)) for path in paths)
-    scores = [surface_f_score(filled(ours), filled(truth)) for ours, truth in grids]
-    return {"meshes": len(scores), "f-score": np.mean(scores), "worst": min(scores)}
+    """Real meshes through `model.encode` and a colour edit, and the surface F-score (at 2%) of their latents alone."""
+    files, tally = needed(args, "meshes").rglob("*"), defaultdict(list)
+    for path in sorted(path for path in files if path.suffix.lower() in (".glb", ".obj", ".ply", ".stl")):
+        truth, shape = filled(t2s_lab.read_voxels(path)), model.encode(path)
+        grid = model.edit(shape, "a blue piece of furniture").voxels()
+        before, after = (ndimage.label(each, np.ones((3, 3, 3)))[1] for each in (truth, filled(grid)))
+        tally["survives"].append(agreement(filled(grid), truth, slack=1) >= 0.98 and after <= before)
+        tally["turns blue"].append(Solid(grid).share("blue") > 0.5)
+        tally["latent f-score"].append(surface_f_score(filled(shape.predicted.grid(64)), truth))
+    return {"meshes": len(tally["survives"])} | {name: np.mean(scores) for name, scores in tally.items()}
 
 
 def edits(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:

@@ -10,10 +10,10 @@ from numbers import Integral, Real
 import torch
 
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
-from t2s_lab.geometry.voxels import Voxels
-from t2s_lab.inference.editing.methods import edited_latent
+from t2s_lab.geometry.antialias import antialiased
+from t2s_lab.inference.editing.methods import UNDESCRIBED, asked_for, edited_latent, only_the_kind
 from t2s_lab.inference.editing.request import EditRequest
-from t2s_lab.inference.encoding import fit_latent
+from t2s_lab.inference.encoding import encode_shape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.inference.sampling import draw_latents
 from t2s_lab.layers.latent import Latent
@@ -110,6 +110,8 @@ class Model(Pipeline):
         check_number("seed", seed, Integral, 0, MAX_SEED)
         shape, new = self.own(shape), self.encode_prompt(text)
         original, old = shape.split_latent[None].to(self.device), self.encode_text(shape.caption)
+        if shape.kept and shape.caption == UNDESCRIBED:
+            old = only_the_kind(self.networks, new, method)
         request = EditRequest(original, shape.prior, shape.seed, old, new, int(seed))
         (latent,) = edited_latent(self.networks, request, change, method, as_published)
         if text == shape.caption:
@@ -119,6 +121,8 @@ class Model(Pipeline):
         edited = Shape(self, latent, text, shape.seed, shape.prior, shape_caption, shape.wlst)
         if same_surface:
             edited.geometry = shape.geometry
+        if shape.kept:
+            edited.inherit(shape, recolored=asked_for(self.networks, request, change)[1])
         return edited
 
     def interpolate(self, start: Shape, end: Shape, amount: float) -> Shape:
@@ -129,26 +133,36 @@ class Model(Pipeline):
         between = Shape(self, latent, nearer.caption, nearer.seed, nearer.prior, nearer.shape_caption, nearer.wlst)
         if start.geometry is end.geometry:
             between.geometry = start.geometry
+        between.inherit(nearer)
         return between
 
-    def encode(self, path: PathLike, caption: str, *, up: str = "y", front: str = "z") -> Shape:
-        """The nearest shape that the model can make to a mesh or a Text2Shape file. Edit it by editing `caption`."""
+    def encode(self, path: PathLike, caption: str | None = None, *, up: str = "y", front: str = "z") -> Shape:
+        """A mesh or a Text2Shape file as a shape, with its own geometry and colours.
+
+        Args:
+            caption: what it is now, for `edit` to compare with. Without one, an edit makes true all that its text
+                says, but takes the kind and style as they are.
+        """
         from t2s_lab.data.formats.readers import read_voxels  # trimesh is slow to import
 
-        self.encode_prompt(caption)
-        voxels = Voxels.from_grid(read_voxels(path, up=up, front=front))
-        return Shape(self, fit_latent(self.networks.autoencoder, voxels), caption, 0, self.config.prior)
+        if caption is not None:
+            self.encode_prompt(caption)
+        voxels = antialiased(read_voxels(path, up=up, front=front))
+        shape = Shape(
+            self, encode_shape(self.networks.autoencoder, voxels), caption or UNDESCRIBED, 0, self.config.prior
+        )
+        shape.kept = voxels
+        return shape
 
     def open(self, path: PathLike) -> Shape:
-        """A shape that was saved as .t2s. One that other weights made is encoded again from its stored voxels."""
+        """A shape that was saved as .t2s. It looks as it did, whichever weights made it, and can be edited."""
         stored = read_shape(path)
         latent, prior = Latent.from_vector(stored.latent, self.config.shape_dim), stored.prior
-        if stored.latent_space != self.latent_space:
-            warnings.warn(
-                f"{path} was made by other weights, so this is their shape as this model sees it", stacklevel=2
-            )
-            latent, prior = fit_latent(self.networks.autoencoder, stored.voxels), self.config.prior
-        return Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption, stored.wlst)
+        if foreign := stored.latent_space != self.latent_space:
+            latent, prior = encode_shape(self.networks.autoencoder, stored.voxels), self.config.prior
+        shape = Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption, stored.wlst)
+        shape.kept = stored.voxels if foreign or stored.kept else None
+        return shape
 
     def own(self, shape: Shape) -> Shape:
         if not isinstance(shape, Shape):

@@ -15,7 +15,9 @@ from t2s_lab.geometry.grid import DATA_RESOLUTION, check_resolution
 from t2s_lab.geometry.heat import heat_colors
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import Surface
+from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.kept import DecodedVoxels, recolor, reshape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.layers.latent import Latent
 from t2s_lab.storage.destinations import check_destination, check_suffix
@@ -37,6 +39,7 @@ class Shape:
         split_latent: the same as a `Latent`, which is what the networks take.
         wlst: whether the decoders read the words.
         shape_caption: the words that the shape decoder reads. A colour edit leaves them, and so the surface, alone.
+        kept: the voxels of a mesh, or of a shape that other weights made, which it shows in place of its latent's.
     """
 
     def __init__(
@@ -55,11 +58,27 @@ class Shape:
         self.shape_latent, self.color_latent = self.split_latent.shape, self.split_latent.color
         self.latent = self.split_latent.vector()
         self.geometry: Geometry = {}  # shared with shapes that differ from this one in colour alone
+        self.kept: Voxels | None = None
 
     @cached_property
     def decoded(self) -> Decoded:
+        return DecodedVoxels(self.kept, self.predicted) if self.kept else self.predicted
+
+    @cached_property
+    def predicted(self) -> Decoded:
+        """What the decoders make of the latent."""
         captions = (self.shape_caption, self.caption) if self.wlst else ()
         return self.model.decode(self.split_latent, *captions)
+
+    def inherit(self, source: "Shape", recolored: bool = True) -> None:
+        """Take over any kept voxels of the shape that this one was made from, changed as its latent was."""
+        self.kept = source.kept
+        if self.kept and recolored:  # on the old geometry, so that a part which has moved is not taken for repainted
+            captions = (source.shape_caption, self.caption) if self.wlst else ()
+            repainted = self.model.decode(Latent(source.shape_latent, self.color_latent), *captions)
+            self.kept = recolor(self.kept, source.predicted, repainted)
+        if self.kept and self.geometry is not source.geometry:
+            self.kept = reshape(self.kept, source.predicted, self.predicted)
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
         arrays = self.geometry.get(check_resolution(resolution))
@@ -107,7 +126,7 @@ class Shape:
             if not (voxels.alpha > 127).any():
                 raise empty
             notes = self.caption, self.shape_caption, self.seed, self.prior
-            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, voxels, self.wlst))
+            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, voxels, self.wlst, bool(self.kept)))
         surface = self.surface(resolution)
         if not len(surface.faces):
             raise empty

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import trimesh
 
+from t2s_lab import read_voxels
 from t2s_lab.cli import main
 
 
@@ -42,6 +43,18 @@ def test_edit_starts_from_a_sentence_or_a_saved_shape(tmp_path, model):
     assert model.open(second).shape_latent.tolist() == model.open(first).shape_latent.tolist()
 
 
+@pytest.mark.parametrize("options", [[], ["--caption", "a grey table"], ["--up", "z", "--front=-y"]])
+def test_edit_starts_from_a_mesh(options, tmp_path, model):
+    source, output = tmp_path / "My Table.PLY", tmp_path / "edited.t2s"
+    boxes = [(0, 20, 0), (60, 24, 30)], [(26, 0, 11), (34, 20, 19)]
+    trimesh.util.concatenate(trimesh.creation.box(bounds=box) for box in boxes).export(source)
+    assert main(["edit", str(source), "a green table", "-o", str(output), *options]) == 0
+    grid, axes = model.open(output).voxels(), {"up": "z", "front": "-y"} if "--up" in options else {}
+    assert np.array_equal(grid[..., 3], read_voxels(source, **axes)[..., 3])
+    red, green, blue = grid[grid[..., 3] > 0, :3].mean(0)
+    assert green > max(red, blue) + 20
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -51,6 +64,10 @@ def test_edit_starts_from_a_sentence_or_a_saved_shape(tmp_path, model):
         (["generate", "a chair", "-o", "a.glb", "--resolution", "8"], "resolution"),
         (["generate", "a chair", "-o", "a.glb", "--model", "best"], "no model called"),
         (["edit", "missing.t2s", "a chair", "-o", "a.glb"], "missing.t2s"),
+        (["edit", "missing.glb", "a chair", "-o", "a.glb"], "missing.glb"),
+        (["edit", __file__, "a chair", "-o", "a.glb"], "must end in"),
+        (["edit", "a chair", "a red chair", "--up", "z", "-o", "a.glb"], "describe a mesh file"),
+        (["edit", "chair " * 300 + ".", "a chair", "-o", "a.glb"], "256 tokens"),
         (["prepare", "missing", "-o", "data"], "missing"),
         (["train", "everything", "-o", "run"], "no stage"),
         (["train", "all", "-o", "run", "--preset", "huge"], "no preset"),

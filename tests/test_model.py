@@ -125,7 +125,9 @@ def test_peoples_captions_almost_never_get_the_warning(model, test_data):
 def test_a_real_mesh_is_encoded_and_can_be_edited(model, test_data):
     path = test_data / "meshes" / "kenney" / "chair.glb"
     shape = model.encode(path, "a brown chair")
-    assert surface_f_score(filled(shape.voxels()), filled(t2s_lab.read_voxels(path))) > 0.8
+    truth = t2s_lab.read_voxels(path)
+    assert np.array_equal(shape.voxels(), truth)
+    assert surface_f_score(filled(shape.predicted.grid(64)), filled(truth)) > 0.8
     red, _, blue = model.edit(shape, "a blue chair").surface(32).colors.mean(0)
     assert blue > red + 40
 

@@ -16,7 +16,7 @@ from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import iou
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.storage.destinations import SUFFIXES
-from t2s_lab.storage.shape_file import read_shape
+from t2s_lab.storage.shape_file import read_shape, shape_bytes
 from t2s_lab.storage.tensors import write_tensors
 
 CAPTION = "A chair with a red seat, black legs and arms."
@@ -132,14 +132,23 @@ def test_a_t2s_file_reopens_exactly_and_stays_editable(model, shape, tmp_path):
     assert torch.equal(model.edit(opened, CAPTION).latent, model.edit(edited, CAPTION).latent)
 
 
-@pytest.mark.slow
-def test_a_t2s_file_of_format_1_from_other_weights_opens_whole(model):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_t2s_file_from_other_weights_opens_and_saves_unchanged_and_stays_editable(model, version, tmp_path):
     path = Path(__file__).parent / "stored" / "format-1.t2s"
-    with pytest.warns(UserWarning, match="other weights"):
-        shape = model.open(path)
+    stored = read_shape(path)
+    if version == 2:
+        path = tmp_path / "other.t2s"
+        path.write_bytes(shape_bytes(stored._replace(latent=torch.zeros(7), prior="theirs")))
+    shape, grid = model.open(path), stored.voxels.grid()
     assert shape.caption == "a red round table with three legs"
-    assert iou(filled(shape.voxels()), read_shape(path).voxels.alpha > 127) > 0.85
-    assert Solid(shape.voxels()).share("red") > 0.9
+    assert iou(filled(shape.voxels()), filled(grid)) == 1
+    assert np.array_equal(shape.voxels()[filled(grid), :3], grid[filled(grid), :3])
+    again = shape.save(tmp_path / "again.t2s")
+    assert np.array_equal(read_shape(again).voxels.grid(), grid)
+    assert np.array_equal(model.open(again).voxels(), shape.voxels())
+    blue = model.edit(model.open(again), shape.caption.replace("red", "blue")).voxels()
+    assert iou(filled(blue), filled(grid)) == 1 and Solid(blue).share("blue") > 0.9
+    assert Solid(model.edit(shape, shape.caption.replace("three", "four")).voxels()).legs() == 4
 
 
 def test_files_that_are_no_saved_shape_are_refused(model, shape, tmp_path):

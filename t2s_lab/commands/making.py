@@ -1,8 +1,10 @@
 """`t2s-lab generate` and `t2s-lab edit`."""
 
 import argparse
+import os
 from pathlib import Path
 
+from t2s_lab.errors import InputError
 from t2s_lab.storage.destinations import SUFFIXES, check_destination
 
 
@@ -29,10 +31,19 @@ def generate(args: argparse.Namespace) -> None:
 
 def edit(args: argparse.Namespace) -> None:
     output = check_output(args)
+    from t2s_lab.data.formats.meshes import MESH_SUFFIXES
     from t2s_lab.zoo.loading import load
 
+    suffix = Path(args.source).suffix.lower()
+    is_file = os.path.isfile(args.source)  # noqa: PTH113 (Path's own raises on a long sentence)
+    is_mesh = suffix in (*MESH_SUFFIXES, ".nrrd") or (is_file and suffix not in ("", ".t2s"))
+    if not is_mesh and (args.caption, args.up, args.front) != (None, "y", "z"):
+        raise InputError("--caption, --up and --front describe a mesh file, and SOURCE is not one")
     model = load(args.model, args.device)
-    shape = model.open(args.text) if args.text.lower().endswith(".t2s") else model.generate(args.text, args.seed)
+    if is_mesh:
+        shape = model.encode(args.source, args.caption, up=args.up, front=args.front)
+    else:
+        shape = model.open(args.source) if suffix == ".t2s" else model.generate(args.source, args.seed)
     print(model.edit(shape, args.edited, change=args.change, method=args.method).save(output, args.resolution))
 
 
@@ -56,7 +67,10 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
     command = commands.add_parser("edit", parents=[making], help="change a shape by changing its sentence")
     command.set_defaults(run=edit)
-    command.add_argument("text", metavar="TEXT", help="the original sentence, or a saved .t2s file")
+    command.add_argument("source", metavar="SOURCE", help="the original sentence, a saved .t2s file or a mesh file")
     command.add_argument("edited", metavar="EDITED", help="the sentence as you want it")
+    command.add_argument("--caption", metavar="TEXT", help="what a mesh is now, such as 'a chair with arms'")
+    command.add_argument("--up", metavar="AXIS", default="y", help="a mesh's axis that points up (default: y)")
+    command.add_argument("--front", metavar="AXIS", default="z", help="the one that points to its front (default: z)")
     command.add_argument("--change", default="auto", help="color, shape or both (default: worked out from the words)")
     command.add_argument("--method", help="paired, cyclic, baseline1, baseline2 or baseline3 (default: the best)")

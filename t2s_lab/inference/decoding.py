@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import torch
 import torch.nn.functional as F
-from scipy.special import expit
 from torch import Tensor
 
 from t2s_lab.errors import InputError
+from t2s_lab.geometry.antialias import soft_alpha
 from t2s_lab.geometry.field import field_grid, sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.meshing import field_mesh
@@ -63,8 +63,7 @@ class Decoded:
 
     def soft_voxels(self) -> Voxels:
         """The field as a data set would store it, with the surface placed more finely than one voxel."""
-        alpha = np.rint(255 * expit(sample_field(self.logits, DATA_RESOLUTION, self.dense))).astype(np.uint8)
-        alpha[alpha < 5] = 0
+        alpha = soft_alpha(sample_field(self.logits, DATA_RESOLUTION, self.dense))
         colors = self.colors(centers(np.argwhere(alpha), DATA_RESOLUTION))
         return Voxels(alpha, colors, np.zeros(len(colors), np.uint8))
 

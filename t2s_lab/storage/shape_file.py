@@ -1,6 +1,6 @@
 """The .t2s file: a safetensors file with a shape's latent and captions.
 
-A latent means nothing to other weights, so the file holds the shape's voxels too. Any later model can encode those.
+A latent means nothing to other weights, so the file holds the shape's voxels too. Any other model shows those.
 """
 
 import zlib
@@ -17,7 +17,15 @@ from t2s_lab.storage.tensors import read_tensors, tensor_bytes
 
 FORMAT = 2
 MAX_BYTES = 4 * 2**20  # several times the largest that can be written
-NOTES = {"caption": str, "shape_caption": str, "seed": int, "prior": str, "latent_space": str, "wlst": bool}
+NOTES = {
+    "caption": str,
+    "shape_caption": str,
+    "seed": int,
+    "prior": str,
+    "latent_space": str,
+    "wlst": bool,
+    "kept": bool,
+}
 
 
 class Stored(NamedTuple):
@@ -29,6 +37,7 @@ class Stored(NamedTuple):
     latent_space: str  # the checksum of the auto-encoder that the latent belongs to
     voxels: Voxels
     wlst: bool = True  # whether the decoders read the captions
+    kept: bool = False  # whether the voxels are the shape, and the latent only approximates them
 
 
 def shape_bytes(stored: Stored) -> bytes:
@@ -44,6 +53,7 @@ def read_shape(path: PathLike) -> Stored:
         raise InputError(f"{path} is not a saved shape: those are under {MAX_BYTES // 2**20} MiB")
     tensors, notes = read_tensors(file, FORMAT)
     notes.setdefault("wlst", True)  # as it always was in format 1
+    notes.setdefault("kept", False)
     try:
         if not all(isinstance(notes[name], kind) for name, kind in NOTES.items()):
             raise ValueError("a note is of the wrong type")

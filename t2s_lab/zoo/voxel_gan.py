@@ -6,15 +6,14 @@ from typing import Any, NoReturn
 
 import numpy as np
 import torch
-from scipy import ndimage
 from torch import Tensor
 
 from t2s_lab.config import GAN_STAGES
 from t2s_lab.errors import InputError
 from t2s_lab.gan.embedding import EMBEDDING_DIM
 from t2s_lab.gan.grids import LOW, as_rgba
-from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded, DecodedGrid
+from t2s_lab.inference.kept import stored_logits
 from t2s_lab.inference.networks import Networks
 from t2s_lab.inference.sampling import generated_logits, noise_for
 from t2s_lab.layers.latent import Latent
@@ -96,14 +95,6 @@ class VoxelGan(Model):
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, stage={self.stage!r})"
-
-
-def stored_logits(voxels: Voxels) -> Tensor:
-    """Empty voxels take the nearest colour, or interpolation would darken the surface."""
-    grid = voxels.grid()
-    nearest = ndimage.distance_transform_edt(voxels.alpha == 0, return_distances=False, return_indices=True)
-    grid[..., :3] = grid[(*nearest, slice(3))]
-    return (torch.from_numpy(grid).movedim(-1, 0) / 255).logit(1e-3)
 
 
 class VoxelShape(Shape):

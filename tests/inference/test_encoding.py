@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
+import torch
 import trimesh
 from scipy import ndimage
 
+import t2s_lab
+from t2s_lab.config import ModelConfig
+from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.geometry.grid import filled
-from t2s_lab.inference.faults import Faults
+from t2s_lab.implicit.autoencoders.forms import FORMS
+from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.encoding import encode_shape
+from t2s_lab.inference.kept import recolor, reshape
 
 
 def thin_chair(width, splay):
@@ -17,11 +24,17 @@ def thin_chair(width, splay):
     return trimesh.util.concatenate(parts + [trimesh.creation.cylinder(0.009, segment=rod, sections=6) for rod in rods])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("width", "splay"), [(0.4, 1.15), (0.25, 1.0)])
-def test_encode_keeps_thin_legs_and_back_posts(model, tmp_path, width, splay):
+def test_thin_legs_and_back_posts_survive_encode_and_a_colour_edit(model, tmp_path, width, splay):
     thin_chair(width, splay).export(tmp_path / "chair.ply")
-    solid = filled(model.encode(tmp_path / "chair.ply", "a chair").voxels())
+    blue = model.edit(model.encode(tmp_path / "chair.ply", "a chair"), "a blue chair")
+    solid = filled(blue.voxels())
+    assert np.array_equal(solid, filled(t2s_lab.read_voxels(tmp_path / "chair.ply")))
+    assert Solid(blue.voxels()).share("blue") > 0.5
+    assert (
+        blue.mesh().body_count == 1
+        and np.ptp(blue.mesh().vertices[:, 1]) > 0.85 * np.ptp(np.argwhere(solid)[:, 1]) / 64
+    )
     levels = np.flatnonzero(solid.any((0, 2)))
     for height, count in (0.1, 4), (0.2, 4), (0.475, 2):
         level = solid[:, levels[round(height / 0.75 * len(levels))]]
@@ -30,15 +43,42 @@ def test_encode_keeps_thin_legs_and_back_posts(model, tmp_path, width, splay):
     assert sizes.max() > 0.995 * sizes.sum()
 
 
-def test_only_lost_thin_parts_and_ghosts_gain_weight():
-    solid = np.zeros((64, 64, 64), bool)
-    solid[10:30, 30:40, 10:30] = solid[20, :30, 20] = True  # a block on a rod
-    faults = Faults(solid)
-    faults.review(np.where(solid, 3.0, -3.0))
-    assert not faults.weights.any()
-    logits = np.full(solid.shape, -3.0)
-    logits[21, 10, 20] = logits[50, 10, 50] = 3  # beside the rod, and far from all
-    for _ in range(2):
-        faults.review(logits)
-    places = (20, 10, 20), (50, 10, 50), (21, 10, 20), (20, 35, 20)
-    assert [faults.weights[place] for place in places] == pytest.approx([1.9, 0.38, 0, 0])
+@pytest.fixture(scope="module")
+def chair(model, tmp_path_factory):
+    """A mesh with a knob on each front leg, which no latent holds."""
+    parts = [((-20, 24, -20), (20, 28, 20)), ((-20, 28, -20), (20, 60, -16)), ((20, 6, 16), (25, 9, 19))]
+    parts += [((x, 0, z), (x + 4, 24, z + 4)) for x in (-20, 16) for z in (-20, 16)]
+    parts += [((-25, 6, 16), (-20, 9, 19))]
+    path = tmp_path_factory.mktemp("meshes") / "chair.ply"
+    boxes = (trimesh.creation.box(bounds=bounds, vertex_colors=(130, 85, 50)) for bounds in parts)
+    trimesh.util.concatenate(boxes).export(path)
+    return path
+
+
+def test_a_shape_edit_adds_its_part_and_leaves_the_rest_even_once_saved(model, chair, tmp_path):
+    shape = model.encode(chair, "a chair with no arms")
+    edited = model.edit(shape, "a chair with arms")
+    before, after = shape.voxels(), edited.voxels()
+    assert Solid(after).has_arms() and not Solid(before).has_arms() and Solid(after).whole()
+    assert np.array_equal(before[:, :18], after[:, :18])
+    assert np.array_equal(model.open(edited.save(tmp_path / "chair.t2s")).voxels(), after)
+    for amount, end in (0, before), (1, after):
+        assert np.array_equal(model.interpolate(shape, edited, amount).voxels(), end)
+    assert not Solid(model.edit(edited, "a chair with no arms").voxels()).has_arms()
+    assert len(edited.attention("arms", 32)) == len(edited.mesh(32).vertices)
+
+
+def test_a_mesh_with_no_caption_is_not_drawn_afresh_for_being_named(model, chair):
+    shape = model.encode(chair)
+    edited = model.edit(shape, "a green office chair").voxels()
+    assert np.array_equal(filled(edited), filled(shape.voxels())) and Solid(edited).share("green") > 0.5
+    with pytest.raises(t2s_lab.InputError, match="no caption"):
+        model.edit(shape, "a green chair", method="cyclic")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_any_form_s_weights_leave_the_voxels_alone_where_its_latent_is_unchanged(model, chair, form):
+    torch.manual_seed(0)
+    kept, autoencoder = model.encode(chair).kept, FORMS[form](ModelConfig(form=form, width=8)).eval()
+    decoded = Decoded(autoencoder, encode_shape(autoencoder, kept))
+    assert np.array_equal(reshape(recolor(kept, decoded, decoded), decoded, decoded).grid(), kept.grid())

@@ -53,8 +53,8 @@ def test_a_shape_saves_in_every_format_and_reopens_in_either_model(gan, model, t
     before, again = shape.voxels(), gan.open(tmp_path / "chair.t2s")
     assert again.caption == shape.caption and iou(filled(again.voxels()), filled(before)) > 0.99
     assert abs(again.voxels().astype(int) - before)[filled(before) & filled(again.voxels())].max() <= 1
-    with pytest.warns(match="other weights"):
-        editable = model.open(tmp_path / "chair.t2s")
+    editable = model.open(tmp_path / "chair.t2s")
+    assert iou(filled(editable.voxels()), filled(before)) > 0.99
     assert Solid(model.edit(editable, "a red armchair").voxels()).share("red") > 0.4
 
 

@@ -4,13 +4,14 @@ import torch
 
 from t2s_lab.errors import InputError
 from t2s_lab.implicit.manipulation import mix
-from t2s_lab.inference.editing.paired import changed_attributes, finish_columns, paired_edit
+from t2s_lab.inference.editing.paired import changed_attributes, columns, finish_columns, paired_edit
 from t2s_lab.inference.editing.request import EditRequest, Method
 from t2s_lab.inference.editing.unpaired import mix_texts, regenerate, swap_latents
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
 
+UNDESCRIBED = "a piece of furniture"  # the caption of a mesh that came with none
 CHANGES = {"shape": (True, False), "color": (False, True), "both": (True, True)}
 METHODS = {
     "paired": Method("editor", paired_edit),
@@ -31,6 +32,19 @@ def what_changed(networks: Networks, old: TextFeatures, new: TextFeatures) -> tu
     return bool(shape > color / 3), bool(color > shape / 3)
 
 
+def only_the_kind(networks: Networks, new: TextFeatures, method: str | None) -> TextFeatures:
+    """What stands for a mesh's missing caption: the new one's kind and style, or the mesh would be drawn afresh."""
+    if method not in (None, "paired") or not networks.path("editor"):
+        raise InputError("only the paired editor can edit a mesh that has no caption: give one that says what it is")
+    named = columns(networks, lambda attribute: attribute.name in ("kind", "style"))
+    return new._replace(attributes=new.attributes.masked_fill(~named, -torch.inf))
+
+
+def asked_for(networks: Networks, request: EditRequest, change: str) -> tuple[bool, bool]:
+    """Whether an edit is to change the shape, and whether the colours."""
+    return CHANGES.get(change) or what_changed(networks, request.old, request.new)
+
+
 @torch.inference_mode()
 def edited_latent(
     networks: Networks, request: EditRequest, change: str, method: str | None, as_published: bool
@@ -43,7 +57,7 @@ def edited_latent(
     if change != "auto" and change not in CHANGES:
         raise InputError(f"change must be auto, {', '.join(CHANGES)}, not {change!r}")
     networks.require(METHODS[name].network)
-    reshape, recolor = CHANGES.get(change) or what_changed(networks, request.old, request.new)
+    reshape, recolor = asked_for(networks, request, change)
     if not (reshape or recolor):
         return request.latent
     edited = METHODS[name].edit(networks, request._replace(reshape=reshape, recolor=recolor))

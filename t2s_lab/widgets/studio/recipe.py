@@ -37,7 +37,7 @@ class Maker:
         renamed = Shape(
             self.model, shape.split_latent, caption, shape.seed, shape.prior, shape.shape_caption, shape.wlst
         )
-        renamed.geometry = shape.geometry
+        renamed.geometry, renamed.kept = shape.geometry, shape.kept
         return renamed
 
     def make(self, recipe: Recipe) -> Shape:
