@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 
-from t2s_lab.data.dataset import SPLITS, Dataset, Record
+from t2s_lab.data.dataset import Dataset, Record
 from t2s_lab.data.furniture import corpus
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
@@ -17,15 +17,17 @@ def furniture_tests(limit: int) -> Iterator[tuple[Record, Voxels]]:
 
 
 def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels]]:
-    """A data set's first test shapes. Metrics of a set need two, so a tiny one borrows from its other splits."""
-    indices: list[int] = []
-    for split in reversed(SPLITS):
-        indices += dataset.split(split)
-        if len(indices) >= 2:
-            if split != "test":
-                warnings.warn(f"there are under 2 test shapes, so the {split} split is scored too", stacklevel=2)
-            return ((dataset.records[index], dataset.voxels(index)) for index in indices[:limit])
-    raise InputError(f"evaluating needs at least 2 shapes, and {dataset.folder} has {len(dataset)}")
+    """A data set's first test shapes. Metrics of a set need two, so a tiny one borrows its validation shapes."""
+    tests = dataset.split("test")
+    indices = tests if len(tests) >= 2 else tests + dataset.split("validation")
+    if len(indices) < 2:
+        raise InputError(
+            f"evaluating needs at least 2 shapes outside the training split, and {dataset.folder} has {len(indices)}: "
+            "prepare more shapes, or choose the splits with --splits"
+        )
+    if indices != tests:
+        warnings.warn("there are under 2 test shapes, so the validation split is scored too", stacklevel=2)
+    return ((dataset.records[index], dataset.voxels(index)) for index in indices[:limit])
 
 
 def held_out_shapes(dataset: Dataset | None, limit: int) -> tuple[str, Iterator[tuple[Record, Voxels]]]:

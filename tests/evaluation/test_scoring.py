@@ -147,15 +147,17 @@ def test_another_data_set_gets_judges_of_its_own_once(tmp_path, monkeypatch, ben
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:3 shapes are too few")
 def test_a_tiny_set_whose_captions_state_nothing(tmp_path):
-    data = own_data(tmp_path, ["train"] * 3, lambda record: f"ein Möbelstück {record.id}")
-    with pytest.warns(UserWarning, match="the train split is scored too"):
+    data = own_data(
+        tmp_path, ["train", "train", "test", "validation", "validation"], lambda record: f"ein Möbelstück {record.id}"
+    )
+    with pytest.warns(UserWarning, match="the validation split is scored too"):
         scores = evaluate(lambda *_: EMPTY, data)
     assert {name for name in METRICS if scores[name] is None} == {"accuracy", "error", "faithfulness"}
     json.dumps(scores, allow_nan=False)
 
 
 @pytest.mark.filterwarnings("ignore:2 shapes are too few")
-@pytest.mark.parametrize("splits", [["train"], ["train", "test", "test"]])
+@pytest.mark.parametrize("splits", [["train"], ["train", "test", "test"], ["train"] * 3 + ["test"]])
 def test_too_few_shapes_are_refused(tmp_path, splits):
     with pytest.raises(InputError, match="at least 2"):
         Benchmark(own_data(tmp_path, splits, lambda _: "a chair"))
