@@ -151,7 +151,7 @@ class Model(Pipeline):
         shape = Shape(
             self, encode_shape(self.networks.autoencoder, voxels), caption or UNDESCRIBED, 0, self.config.prior
         )
-        shape.kept = voxels
+        shape.kept, shape.from_mesh = voxels, True
         return shape
 
     def open(self, path: PathLike) -> Shape:
@@ -162,6 +162,7 @@ class Model(Pipeline):
             latent, prior = encode_shape(self.networks.autoencoder, stored.voxels), self.config.prior
         shape = Shape(self, latent, stored.caption, stored.seed, prior, stored.shape_caption, stored.wlst)
         shape.kept = stored.voxels if foreign or stored.kept else None
+        shape.from_mesh = stored.from_mesh
         return shape
 
     def own(self, shape: Shape) -> Shape:

@@ -40,6 +40,7 @@ class Shape:
         wlst: whether the decoders read the words.
         shape_caption: the words that the shape decoder reads. A colour edit leaves them, and so the surface, alone.
         kept: the voxels of a mesh, or of a shape that other weights made, which it shows in place of its latent's.
+        from_mesh: whether those began as a mesh file.
     """
 
     def __init__(
@@ -59,10 +60,11 @@ class Shape:
         self.latent = self.split_latent.vector()
         self.geometry: Geometry = {}  # shared with shapes that differ from this one in colour alone
         self.kept: Voxels | None = None
+        self.from_mesh = False
 
     @cached_property
     def decoded(self) -> Decoded:
-        return DecodedVoxels(self.kept, self.predicted) if self.kept else self.predicted
+        return DecodedVoxels(self.kept, self.predicted, self.from_mesh) if self.kept else self.predicted
 
     @cached_property
     def predicted(self) -> Decoded:
@@ -72,7 +74,7 @@ class Shape:
 
     def inherit(self, source: "Shape", recolored: bool = True) -> None:
         """Take over any kept voxels of the shape that this one was made from, changed as its latent was."""
-        self.kept = source.kept
+        self.kept, self.from_mesh = source.kept, source.from_mesh
         if self.kept and recolored:  # on the old geometry, so that a part which has moved is not taken for repainted
             captions = (source.shape_caption, self.caption) if self.wlst else ()
             repainted = self.model.decode(Latent(source.shape_latent, self.color_latent), *captions)
@@ -126,7 +128,8 @@ class Shape:
             if not (voxels.alpha > 127).any():
                 raise empty
             notes = self.caption, self.shape_caption, self.seed, self.prior
-            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, voxels, self.wlst, bool(self.kept)))
+            flags = self.wlst, bool(self.kept), self.from_mesh
+            return shape_bytes(Stored(self.latent, *notes, self.model.latent_space, voxels, *flags))
         surface = self.surface(resolution)
         if not len(surface.faces):
             raise empty

@@ -13,6 +13,7 @@ from torch import Tensor
 from t2s_lab.geometry.antialias import SURE, nearest, soft_voxels, spread_colors
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
+from t2s_lab.geometry.marching import march
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.geometry.weak_spots import MARGIN, weak_spots
 from t2s_lab.inference.decoding import Decoded, DecodedGrid
@@ -34,11 +35,19 @@ def stored_logits(voxels: Voxels) -> Tensor:
 class DecodedVoxels(DecodedGrid):
     """Kept voxels as fields. Attention comes from the decoder, which can be asked about any point."""
 
-    def __init__(self, voxels: Voxels, predicted: Decoded) -> None:
+    def __init__(self, voxels: Voxels, predicted: Decoded, from_mesh: bool) -> None:
         logits = stored_logits(voxels)
         logits[3].clamp_(-SURE, SURE)  # `sample_field` doubts a logit this small, and so misses no thin part
         super().__init__(logits)
-        self.voxels, self.predicted = voxels, predicted
+        self.voxels, self.predicted, self.from_mesh = voxels, predicted, from_mesh
+
+    def geometry(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
+        """A small loose piece is noise in a generated shape, but in a mesh it is a knob or a wheel, and stays."""
+        if not self.from_mesh:
+            return super().geometry(resolution)
+        values = sample_field(self.logits, resolution, self.dense)
+        vertices, faces = march(values)
+        return centers(vertices, len(values)), faces
 
     def soft_voxels(self) -> Voxels:
         return self.voxels

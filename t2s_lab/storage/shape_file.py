@@ -25,6 +25,7 @@ NOTES = {
     "latent_space": str,
     "wlst": bool,
     "kept": bool,
+    "from_mesh": bool,
 }
 
 
@@ -38,6 +39,7 @@ class Stored(NamedTuple):
     voxels: Voxels
     wlst: bool = True  # whether the decoders read the captions
     kept: bool = False  # whether the voxels are the shape, and the latent only approximates them
+    from_mesh: bool = False  # whether they began as a mesh file
 
 
 def shape_bytes(stored: Stored) -> bytes:
@@ -52,8 +54,7 @@ def read_shape(path: PathLike) -> Stored:
     if file.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is not a saved shape: those are under {MAX_BYTES // 2**20} MiB")
     tensors, notes = read_tensors(file, FORMAT)
-    notes.setdefault("wlst", True)  # as it always was in format 1
-    notes.setdefault("kept", False)
+    notes = {"wlst": True, "kept": False, "from_mesh": False} | notes  # as they always were in format 1
     try:
         if not all(isinstance(notes[name], kind) for name, kind in NOTES.items()):
             raise ValueError("a note is of the wrong type")

@@ -12,6 +12,7 @@ from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.inference.decoding import Decoded
 from t2s_lab.inference.encoding import encode_shape
 from t2s_lab.inference.kept import recolor, reshape
+from t2s_lab.storage.shape_file import read_shape, shape_bytes
 
 
 def thin_chair(width, splay):
@@ -82,3 +83,13 @@ def test_any_form_s_weights_leave_the_voxels_alone_where_its_latent_is_unchanged
     kept, autoencoder = model.encode(chair).kept, FORMS[form](ModelConfig(form=form, width=8)).eval()
     decoded = Decoded(autoencoder, encode_shape(autoencoder, kept))
     assert np.array_equal(reshape(recolor(kept, decoded, decoded), decoded, decoded).grid(), kept.grid())
+
+
+def test_a_mesh_s_small_loose_part_is_exported_but_a_generated_shape_s_speck_is_not(model, tmp_path):
+    boxes = [(0, 0, 0), (60, 40, 30)], [(28, 20, 33), (31, 23, 36)]  # a chest, and a knob that does not touch it
+    trimesh.util.concatenate(trimesh.creation.box(bounds=box) for box in boxes).export(tmp_path / "chest.ply")
+    saved = model.edit(model.encode(tmp_path / "chest.ply"), "a blue table").save(tmp_path / "chest.t2s")
+    mesh = model.open(saved).mesh(64)
+    assert mesh.body_count == 2 and mesh.is_watertight
+    saved.write_bytes(shape_bytes(read_shape(saved)._replace(latent_space="other", kept=False, from_mesh=False)))
+    assert model.open(saved).mesh(64).body_count == 1

@@ -37,7 +37,7 @@ class Maker:
         renamed = Shape(
             self.model, shape.split_latent, caption, shape.seed, shape.prior, shape.shape_caption, shape.wlst
         )
-        renamed.geometry, renamed.kept = shape.geometry, shape.kept
+        renamed.geometry, renamed.kept, renamed.from_mesh = shape.geometry, shape.kept, shape.from_mesh
         return renamed
 
     def make(self, recipe: Recipe) -> Shape:
