@@ -17,6 +17,7 @@ from functools import partial
 import numpy as np
 import torch
 from speed_features import commands, features
+from speed_gpu import SENTENCES
 from speed_training import learning, stages
 from timing import heading, python, row, seconds
 
@@ -75,6 +76,15 @@ def paper(model: t2s_lab.Model) -> None:
         "The paper's pipeline",
         baseline,
     )
+
+    def batch() -> None:
+        for shape in model.generate_batch(SENTENCES, resolution=64):
+            shape.mesh(64)
+
+    each = statistics.mean([seconds(batch) for _ in range(4)][1:]) / len(SENTENCES)
+    compare("Each of 64 sentences, by `generate_batch`", each, "The paper's pipeline", baseline)
+    each = seconds(lambda: [model.generate(text).mesh(64) for text in SENTENCES]) / len(SENTENCES)
+    compare("Each of those, one by one", each, "The paper's pipeline", baseline)
 
 
 def resolution(model: t2s_lab.Model) -> None:

@@ -30,6 +30,9 @@ def features() -> None:
     shape, other = model.generate(TEXT), model.generate("a table")
     works: Works = {
         "`sample`, 8 or 80 shapes": lambda times: model.sample(TEXT, 8 * times),
+        "`generate_batch`, 8 or 80 sentences": lambda times: model.generate_batch(
+            f"{TEXT}, model {number}" for number in range(8 * times)
+        ),
         "`generate` and mesh, 20 or 200 words": lambda times: model.generate("a red chair with arms " * 4 * times).mesh(
             64
         ),

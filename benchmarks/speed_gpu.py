@@ -51,6 +51,7 @@ def meshing() -> None:
     models = [t2s_lab.load(device=device) for device in ("cuda", "cpu")]
     works = {
         "64 sentences to 64³ meshes, one by one": lambda model: [model.generate(s).surface(64) for s in SENTENCES],
+        "The same by `generate_batch`": lambda model: [shape.surface(64) for shape in model.generate_batch(SENTENCES)],
         "One sentence to a 256³ mesh": lambda model: model.generate(SENTENCES[2]).surface(256),
     }
     heading("Work", torch.cuda.get_device_name(), f"Its host, on {torch.get_num_threads()} threads")

@@ -3,7 +3,7 @@
 import inspect
 import traceback
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from numbers import Integral, Real
 
@@ -11,6 +11,7 @@ import torch
 
 from t2s_lab.errors import InputError, UnfamiliarTextWarning
 from t2s_lab.geometry.antialias import antialiased
+from t2s_lab.inference.drawing import decode_batch
 from t2s_lab.inference.editing.methods import UNDESCRIBED, asked_for, edited_latent, only_the_kind
 from t2s_lab.inference.editing.request import EditRequest
 from t2s_lab.inference.encoding import encode_shape
@@ -88,6 +89,45 @@ class Model(Pipeline):
             draw_latents(network, features, seeds[at : at + size], diversity) for at in range(0, len(seeds), size)
         ]
         return [Shape(self, latent, text, seed, name, wlst=wlst) for seed, latent in zip(seeds, Latent.cat(batches))]
+
+    def generate_batch(
+        self,
+        texts: Iterable[str],
+        seed: int = 0,
+        *,
+        resolution: int | None = None,
+        prior: str | None = None,
+        diversity: float = 1.0,
+        wlst: bool = True,
+    ) -> list[Shape]:
+        """What `generate` gives for each text, up to rounding, but sooner: the networks take many texts at a time.
+
+        Args:
+            resolution: if given, each shape's surface is found now, ready for `mesh` or `save` at this resolution.
+        """
+        check_number("seed", seed, Integral, 0, MAX_SEED)
+        check_number("diversity", diversity, Real, 0, 2)
+        texts = self.networks.bert.check_all(texts)
+        ordered = sorted(dict.fromkeys(texts), key=len)  # texts of like length need little padding
+        size, shapes = 16 if self.device.type == "cpu" else 64, {}
+        for at in range(0, len(ordered), size):
+            for shape in self.draw_batch(ordered[at : at + size], int(seed), prior, diversity, bool(wlst)):
+                if resolution is not None:
+                    shape.vertices_and_faces(resolution)
+                shapes[shape.caption] = shape
+        return [shapes[text] for text in texts]
+
+    def draw_batch(self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
+        name = prior or self.config.prior
+        features, reader = self.encode_batch(texts)
+        for text in texts:
+            reader.encode_prompt(text)
+        latents = draw_latents(self.networks.prior(name), features, [seed] * len(texts), diversity)
+        shapes = [Shape(self, latent, text, seed, name, wlst=wlst) for text, latent in zip(texts, latents)]
+        words = features.words if wlst else None
+        for shape, decoded in zip(shapes, decode_batch(self.networks.autoencoder, latents, words)):
+            shape.predicted = decoded
+        return shapes
 
     def edit(
         self,

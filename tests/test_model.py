@@ -13,6 +13,7 @@ from t2s_lab.evaluation.claims.faithfulness import faithfulness
 from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import surface_f_score
 from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.drawing import decode_batch
 from t2s_lab.inference.networks import Networks
 from t2s_lab.storage.model_folder import SHIPPED
 
@@ -57,7 +58,8 @@ def test_both_shipped_decoders_depend_on_the_words(model):
     )
     assert abs(other.logits(points) - shape.decoded.logits(points)).mean() > 1e-3
     assert (other.colors(points) != shape.decoded.colors(points)).any(1).mean() > 0.1  # slightly: the palette leads
-    same = Decoded(model.networks.autoencoder, shape.split_latent, model.encode_text(shape.caption).words)
+    latent, words = shape.split_latent[None].to(model.device), model.encode_text(shape.caption).words
+    (same,) = decode_batch(model.networks.autoencoder, latent, words)
     assert np.array_equal(same.colors(points), shape.decoded.colors(points))
 
 

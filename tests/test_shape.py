@@ -14,7 +14,7 @@ from t2s_lab.evaluation.claims.solid import Solid
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import iou
-from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.drawing import DecodedPlanes
 from t2s_lab.storage.destinations import SUFFIXES
 from t2s_lab.storage.shape_file import read_shape, shape_bytes
 from t2s_lab.storage.tensors import write_tensors
@@ -115,7 +115,7 @@ def test_a_read_only_file_is_not_replaced(shape, tmp_path, capsys):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_an_empty_shape_is_not_saved(model, tmp_path, monkeypatch, suffix):
-    monkeypatch.setattr(Decoded, "logits", lambda _, points: np.full(len(points), -2, np.float32))
+    monkeypatch.setattr(DecodedPlanes, "values", lambda _, side: np.full((side,) * 3, -2, np.float32))
     file = tmp_path / f"chair{suffix}"
     file.write_bytes(b"old")
     with pytest.raises(InputError, match=r"nothing to save.*is empty"):

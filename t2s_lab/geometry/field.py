@@ -10,7 +10,6 @@ The first step assumes that logits fall off with distance about as `SOFTNESS` sa
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -18,11 +17,13 @@ from t2s_lab.geometry.grid import DATA_RESOLUTION, SOFTNESS, centers, check_reso
 from t2s_lab.geometry.marching import crossed_cells
 
 Field = Callable[[np.ndarray], np.ndarray]  # (n, 3) float32 points to (n,) logits, positive inside
+Lookup = Callable[[np.ndarray, int], np.ndarray]  # the same, for (n,) flat indices into a grid of a given resolution
 Paint = Callable[[np.ndarray], np.ndarray]  # (n, 3) float32 points to (n, 3) uint8 sRGB
 
 COARSEST = 32
 DENSE_UP_TO = 40  # this close to the coarsest grid, refining it would save nothing
 POINTS_AT_ONCE = 1 << 20
+SLAB = 1 << 16  # this many voxels stay in the CPU's cache
 NEIGHBORS = np.indices((3, 3, 3)).reshape(3, 1, 27) - 1
 
 
@@ -32,34 +33,43 @@ def sample_field(field: Field, resolution: int, dense: bool = False) -> np.ndarr
     Args:
         dense: query every voxel, for a field that gives no warning of a surface nearby.
     """
+    return sample_voxels(lambda voxels, side: field(_points(voxels, side)), resolution, dense)
+
+
+def sample_voxels(lookup: Lookup, resolution: int, dense: bool = False) -> np.ndarray:
+    """`sample_field`, for a field that answers faster when it is told which voxels the points are."""
     resolution = check_resolution(resolution)
     if dense or resolution <= DENSE_UP_TO:
         values = np.empty((resolution,) * 3, np.float32)
-        for voxels, points in _batches(np.ones(values.shape, bool)):
-            values.put(voxels, field(points))
+        for voxels in _batches(np.ones(values.shape, bool)):
+            values.ravel()[voxels] = lookup(voxels, resolution)
         return values
 
     coarse = max(COARSEST, (resolution + 1) // 2)
-    values = _upsample(sample_field(field, coarse), resolution)
+    values = _upsample(sample_voxels(lookup, coarse), resolution)
     asked = _corners(crossed_cells(values > 0))
     doubt = _doubt(coarse)
     for marks, guesses in zip(asked, values):
         marks |= np.abs(guesses) < doubt
 
-    wrong = np.concatenate([np.empty(0, int), *(_correct(values, field, *batch) for batch in _batches(asked))])
+    wrong = np.concatenate([np.empty(0, int), *(_correct(values, lookup, batch) for batch in _batches(asked))])
     while len(voxels := _unasked_neighbors(wrong, asked)):
         asked.put(voxels, True)
-        wrong = _correct(values, field, voxels, _points(voxels, resolution))
+        wrong = _correct(values, lookup, voxels)
     return values
 
 
 def field_grid(field: Field, paint: Paint, resolution: int, dense: bool = False) -> np.ndarray:
     """The uint8 RGBA grid of just the voxels whose centres are inside. Loose pieces are kept."""
-    inside = sample_field(field, resolution, dense) > 0
+    return painted_grid(sample_field(field, resolution, dense) > 0, paint)
+
+
+def painted_grid(inside: np.ndarray, paint: Paint) -> np.ndarray:
+    """The same, from a mask (R, R, R) of those voxels."""
     grid = np.zeros((*inside.shape, 4), np.uint8)
     rgba = grid.reshape(-1, 4)
-    for voxels, points in _batches(inside):
-        rgba[voxels, :3] = paint(points)
+    for voxels in _batches(inside):
+        rgba[voxels, :3] = paint(_points(voxels, len(inside)))
         rgba[voxels, 3] = 255
     return grid
 
@@ -80,18 +90,18 @@ def _upsample(values: np.ndarray, resolution: int) -> np.ndarray:
     size = len(values)
     places = ((np.arange(resolution, dtype=np.float32) + 0.5) * size / resolution - 0.5).clip(0, size - 1)
     below = np.minimum(places.astype(int), size - 2)
-    weights = (places - below).astype(np.float32)
+    weights = (places - below).astype(np.float32)[:, None, None]
 
-    def stretch(rows: np.ndarray) -> np.ndarray:
-        return rows[below] * (1 - weights[:, None]) + rows[below + 1] * weights[:, None]
+    def stretch(block: np.ndarray, part: slice = slice(None)) -> np.ndarray:
+        """Along the first axis, which is the one that numpy gathers quickly."""
+        low, high = block.take(below[part], axis=0), block.take(below[part] + 1, axis=0)
+        return low + weights[part] * (high - low)
 
-    @lru_cache(2)
-    def enlarged(index: int) -> np.ndarray:
-        return stretch(np.ascontiguousarray(stretch(values[index].T).T))
-
-    fine = np.empty((resolution,) * 3, np.float32)
-    for layer, index, weight in zip(fine, below, weights):  # a layer at a time stays in the CPU's cache
-        np.add(enlarged(index) * (1 - weight), enlarged(index + 1) * weight, out=layer)
+    fine, layers = np.empty((resolution,) * 3, np.float32), max(1, SLAB // resolution**2)
+    for start in range(0, resolution, layers):
+        xyz = stretch(values, slice(start, start + layers))
+        zxy = stretch(xyz.transpose(2, 0, 1))
+        fine[start : start + layers] = stretch(zxy.transpose(2, 1, 0)).swapaxes(0, 1)
     return fine
 
 
@@ -102,11 +112,11 @@ def _corners(cells: np.ndarray) -> np.ndarray:
     return marks[:, :, 1:] | marks[:, :, :-1]
 
 
-def _correct(values: np.ndarray, field: Field, voxels: np.ndarray, points: np.ndarray) -> np.ndarray:
+def _correct(values: np.ndarray, lookup: Lookup, voxels: np.ndarray) -> np.ndarray:
     """Replace the guesses at these voxels with the truth, and return the voxels whose sign that changed."""
-    truth = field(points)
+    truth = lookup(voxels, len(values))
     wrong = voxels[(truth > 0) != (values.take(voxels) > 0)]
-    values.put(voxels, truth)
+    values.ravel()[voxels] = truth
     return wrong
 
 
@@ -116,12 +126,12 @@ def _unasked_neighbors(voxels: np.ndarray, asked: np.ndarray) -> np.ndarray:
     return np.unique(neighbors[~asked.take(neighbors)])
 
 
-def _batches(marks: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The marked voxels' flat indices (n,) and centres (n, 3), a bounded number at a time and never none."""
+def _batches(marks: np.ndarray) -> Iterator[np.ndarray]:
+    """The marked voxels' flat indices, a bounded number at a time and never none."""
     for start in range(0, marks.size, POINTS_AT_ONCE):
         voxels = start + np.flatnonzero(marks.ravel()[start : start + POINTS_AT_ONCE])
         if len(voxels):
-            yield voxels, _points(voxels, len(marks))
+            yield voxels
 
 
 def _points(voxels: np.ndarray, resolution: int) -> np.ndarray:

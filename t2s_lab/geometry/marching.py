@@ -12,7 +12,7 @@ import numpy as np
 # The values' sizes are kept in this range. Each vertex then stays clear of the voxel centres, where it
 # would coincide with other vertices, by enough for float32 to tell them apart at any resolution.
 SMALLEST, LARGEST = 0.002, 16.0
-SPARE_CELLS = 6000  # marching through this many empty cells costs about as much as one more box does
+SPARE_CELLS = 16_000  # marching through this many empty cells costs about as much as one more box does
 
 
 def march(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,7 +1,7 @@
 """From a field to a watertight mesh."""
 
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from t2s_lab.geometry.field import Field, sample_field
@@ -13,16 +13,22 @@ SPECK = 0.005  # of the whole volume
 
 def field_mesh(field: Field, resolution: int, dense: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Vertices (n, 3) float32 and outward-wound faces (m, 3) of the field's zero level. Both may be empty."""
-    values = sample_field(field, resolution, dense)
+    return logits_mesh(sample_field(field, resolution, dense))
+
+
+def logits_mesh(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same, from the field's values (R, R, R) at the voxel centres."""
     vertices, faces = march(values)
     return drop_specks(centers(vertices, len(values)), faces)
 
 
 def drop_specks(vertices: np.ndarray, faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Remove the pieces and cavities of a closed mesh that are under `SPECK` of its volume. The largest stays."""
-    # Two edges of each face are enough to link its corners.
-    links = coo_array((np.ones(2 * len(faces)), (faces[:, :2].ravel(), faces[:, 1:].ravel())), (len(vertices),) * 2)
-    count, piece = connected_components(links, directed=False)
+    # A graph of the vertices and then the faces, with each face linked to its corners, needs no sorting.
+    starts = np.concatenate([np.zeros(len(vertices), int), np.arange(0, faces.size + 1, 3)])
+    links = csr_array((np.ones(faces.size), faces.ravel(), starts), (len(vertices) + len(faces),) * 2)
+    count, labels = connected_components(links, directed=False)
+    piece = labels[: len(vertices)]
     if count <= 1:
         return vertices, faces
 

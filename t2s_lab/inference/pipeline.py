@@ -1,10 +1,13 @@
 """A model's networks from end to end: from a caption to its features, and from a latent to its fields."""
 
+from copy import copy
 from functools import lru_cache
+from typing import Self
 
 import torch
 
 from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.drawing import decode_batch
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
@@ -32,7 +35,17 @@ class Pipeline:
         self.networks.bert.check(text)
         return self.recent_texts(text)
 
+    @torch.inference_mode()
+    def encode_batch(self, texts: list[str]) -> tuple[TextFeatures, Self]:
+        """The features of many captions, and a copy of this model that has them in its cache.
+
+        A batch rounds differently. In this model's own cache, it would change what `generate` gives afterwards.
+        """
+        features, reader = self.networks.text(self.networks.bert(texts)), copy(self)
+        reader.recent_texts = lru_cache(lambda text: features.rows([texts.index(text)]))
+        return features, reader
+
     def decode(self, latent: Latent, shape_caption: str | None = None, color_caption: str | None = None) -> Decoded:
         """One latent's fields. Each decoder's WLST reads its caption, if there is one."""
         words = (self.encode_text(text).words if text else None for text in (shape_caption, color_caption))
-        return Decoded(self.networks.autoencoder, latent, *words)
+        return decode_batch(self.networks.autoencoder, latent[None].to(self.device), *words)[0]

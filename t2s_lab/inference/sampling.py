@@ -25,7 +25,7 @@ def step_noise(seeds: Sequence[int], steps: int, size: int, device: torch.device
 
 @torch.inference_mode()
 def draw_latents(prior: Prior, text: TextFeatures, seeds: Sequence[int], diversity: float = 1) -> Latent:
-    """A latent for each seed, from the features of one caption. `diversity` scales the noise."""
+    """A latent for each seed, from the features of one caption or of one for each. `diversity` scales the noise."""
     return prior.sample(text, diversity * prior.noise_from(noise_for(seeds, prior.noise_dim, text.familiarity.device)))
 
 

@@ -1,7 +1,7 @@
 """The pretrained BERT: a caption in, one feature vector for each token out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import torch
@@ -10,7 +10,7 @@ from tokenizers import Encoding
 from torch import nn
 
 from t2s_lab.errors import InputError
-from t2s_lab.text.tokenizer import MAX_TOKENS, fetch, load_tokenizer, overflows
+from t2s_lab.text.tokenizer import MAX_TOKENS, encoded, fetch, load_tokenizer, overflows
 from t2s_lab.text.tokens import Tokens
 
 
@@ -45,8 +45,20 @@ class Bert(nn.Module):
             raise InputError("the text is not valid Unicode: check your terminal's encoding") from error
         if overflows(self.tokenizer, text):
             raise InputError(f"the text is too long: the limit is {MAX_TOKENS} tokens, which is about 200 words")
-        if len(self.tokenize([text])[0]) <= 2:  # [CLS] and [SEP] alone
+        if len(encoded(self.tokenizer, text)) <= 2:  # [CLS] and [SEP] alone
             raise InputError('the text is empty: describe a chair or table, such as "a round wooden table"')
+
+    def check_all(self, texts: Iterable[str]) -> list[str]:
+        """The captions as a list, or an error that says which one cannot be read."""
+        if isinstance(texts, str) or not isinstance(texts, Iterable):
+            raise InputError(f"the texts must be a list of strings, not {type(texts).__name__}")
+        texts = list(texts)
+        for index, text in enumerate(texts):
+            try:
+                self.check(text)
+            except InputError as error:
+                raise InputError(f"texts[{index}]: {error}") from None
+        return texts
 
     def forward(self, texts: Sequence[str]) -> Tokens:
         """Captions past `MAX_TOKENS` are cut there."""

@@ -25,6 +25,9 @@ class TextFeatures(NamedTuple):
         """All that a flow is told of the caption."""
         return torch.cat([self.latent.vector(), self.attributes.sigmoid()], -1)
 
+    def rows(self, which: slice | list[int]) -> "TextFeatures":
+        return TextFeatures(self.latent[which], self.attributes[which], self.words.rows(which), self.familiarity[which])
+
 
 class NeighborBlock(nn.Module):
     """A transformer layer that knows word order well. BERT's last layer hardly does, and "black legs and a white

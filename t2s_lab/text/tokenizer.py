@@ -1,9 +1,10 @@
 """The pretrained BERT's files and its tokeniser, which needs no torch."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from huggingface_hub import snapshot_download, try_to_load_from_cache
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from t2s_lab.errors import LabError
 
@@ -36,5 +37,10 @@ def load_tokenizer(name: str, revision: str) -> Tokenizer:
     return tokenizer
 
 
+@lru_cache(1)  # a caption is checked each time that a network reads it
+def encoded(tokenizer: Tokenizer, text: str) -> Encoding:
+    return tokenizer.encode(text.split(), is_pretokenized=True)
+
+
 def overflows(tokenizer: Tokenizer, text: str) -> bool:
-    return len(text) > MAX_CHARACTERS or bool(tokenizer.encode(text.split(), is_pretokenized=True).overflowing)
+    return len(text) > MAX_CHARACTERS or bool(encoded(tokenizer, text).overflowing)

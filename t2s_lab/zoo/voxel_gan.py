@@ -61,6 +61,10 @@ class VoxelGan(Model):
         )
         return [VoxelShape(self, latent, text, seed, self.config.prior) for seed, latent in zip(seeds, latents)]
 
+    def draw_batch(self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
+        """One at a time, as each shape makes its own grid when it is first drawn."""
+        return [self.draw(text, [seed], prior, diversity, wlst)[0] for text in texts]
+
     @torch.inference_mode()
     def refine(self, rough: Shape, text: str) -> Shape:
         """Stage II alone: one of Stage I's shapes at 64³, under a caption that need not be its own. v0 ignores it."""

@@ -3,7 +3,7 @@ import torch
 
 from t2s_lab.cli import main
 from t2s_lab.commands import doctor_gpu
-from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.drawing import DecodedPlanes
 
 
 @pytest.fixture
@@ -28,8 +28,10 @@ def test_a_sound_gpu(gpu, report):
 
 @pytest.mark.slow
 def test_a_gpu_that_gives_wrong_answers(gpu, report, monkeypatch):
-    logits = Decoded.logits
-    monkeypatch.setattr(Decoded, "logits", lambda self, points: logits(self, points) + 2 * (self.device.type == "cuda"))
+    values = DecodedPlanes.values
+    monkeypatch.setattr(
+        DecodedPlanes, "values", lambda self, side: values(self, side) + 2 * (self.device.type == "cuda")
+    )
     status, lines = report("default")
     assert status == 1 and lines[1].startswith("FAIL") and "not the CPU's" in lines[1]
 

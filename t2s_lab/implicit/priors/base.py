@@ -21,7 +21,7 @@ class Prior(nn.Module):
         return gaussian
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        """A latent for each row of `noise` (count, noise_dim), from the features of one caption."""
+        """A latent for each row of `noise` (count, noise_dim), from one caption's features or from a row for each."""
         raise NotImplementedError
 
 
@@ -31,4 +31,4 @@ class Regression(Prior):
     noise_dim = 0
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        return text.latent.map(lambda part: part.repeat(len(noise), 1))
+        return text.latent.map(lambda part: part.expand(len(noise), -1).clone())

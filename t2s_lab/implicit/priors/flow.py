@@ -150,6 +150,6 @@ class FlowPrior(LatentFlow):
         self.noise_dim = config.flow_steps * config.latent_dim
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        config, condition = self.config, text.condition().repeat(len(noise), 1)
+        config, condition = self.config, text.condition().expand(len(noise), -1)
         by_step = noise.unflatten(1, (config.flow_steps, -1)).transpose(0, 1)  # (steps, count, d)
         return self.solve(condition, by_step, config.guidance, config.color_guidance, config.stochasticity)

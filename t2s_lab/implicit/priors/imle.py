@@ -48,8 +48,9 @@ class LatentGenerator(Prior):
         return Latent.from_vector(self(text_latent.vector(), noise[:, None])[:, 0], self.config.shape_dim)
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
-        candidates = self(text.condition()[:, : self.condition_dim], noise[None])
-        return Latent.from_vector(candidates[0], self.config.shape_dim)
+        condition = text.condition()[:, : self.condition_dim]
+        candidates = self(condition, noise.unflatten(0, (len(condition), -1)))
+        return Latent.from_vector(candidates.flatten(0, 1), self.config.shape_dim)
 
 
 class StyleGenerator(LatentGenerator):
