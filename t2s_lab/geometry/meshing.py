@@ -22,7 +22,7 @@ def logits_mesh(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return drop_specks(centers(vertices, len(values)), faces)
 
 
-def drop_specks(vertices: np.ndarray, faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def drop_specks(vertices: np.ndarray, faces: np.ndarray, only_cavities: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Remove the pieces and cavities of a closed mesh that are under `SPECK` of its volume. The largest stays."""
     # A graph of the vertices and then the faces, with each face linked to its corners, needs no sorting.
     starts = np.concatenate([np.zeros(len(vertices), int), np.arange(0, faces.size + 1, 3)])
@@ -35,5 +35,6 @@ def drop_specks(vertices: np.ndarray, faces: np.ndarray) -> tuple[np.ndarray, np
     # Each face and the origin make a tetrahedron. Their signed volumes add up to a piece's, or minus a cavity's.
     a, b, c = (vertices.take(corner, axis=0) for corner in faces.T)
     volumes = np.bincount(piece[faces[:, 0]], np.einsum("ij,ij->i", a, np.cross(b - a, c - a)) / 6)
-    kept = (np.abs(volumes) >= min(SPECK * volumes.sum(), volumes.max()))[piece]
+    large = np.abs(volumes) >= min(SPECK * volumes.sum(), volumes.max())
+    kept = (large | (only_cavities & (volumes > 0)))[piece]
     return vertices[kept], (kept.cumsum() - 1)[faces[kept[faces[:, 0]]]]

@@ -14,6 +14,7 @@ from t2s_lab.geometry.antialias import SURE, nearest, soft_voxels, spread_colors
 from t2s_lab.geometry.field import sample_field
 from t2s_lab.geometry.grid import DATA_RESOLUTION, centers
 from t2s_lab.geometry.marching import march
+from t2s_lab.geometry.meshing import drop_specks
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.geometry.weak_spots import MARGIN, weak_spots
 from t2s_lab.inference.decoding import Decoded, DecodedGrid
@@ -43,11 +44,9 @@ class DecodedVoxels(DecodedGrid):
 
     def geometry(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
         """A small loose piece is noise in a generated shape, but in a mesh it is a knob or a wheel, and stays."""
-        if not self.from_mesh:
-            return super().geometry(resolution)
         values = sample_field(self.logits, resolution, self.dense)
         vertices, faces = march(values)
-        return centers(vertices, len(values)), faces
+        return drop_specks(centers(vertices, len(values)), faces, only_cavities=self.from_mesh)
 
     def soft_voxels(self) -> Voxels:
         return self.voxels

@@ -1,12 +1,13 @@
 """Edits on kept voxels, with grids standing in for a decoder's fields before and after."""
 
 import numpy as np
+import trimesh
 from scipy import ndimage
 
 from t2s_lab.geometry.antialias import antialiased
 from t2s_lab.geometry.grid import filled
 from t2s_lab.inference.decoding import DecodedGrid
-from t2s_lab.inference.kept import recolor, reshape, stored_logits
+from t2s_lab.inference.kept import DecodedVoxels, recolor, reshape, stored_logits
 
 TOP, LEFT, RIGHT = np.s_[8:56, 40:44, 20:44], np.s_[10:14, 4:40, 30:34], np.s_[50:54, 4:40, 30:34]
 KNOB, SHIFTED_TOP = np.s_[46:50, 10:12, 31:33], np.s_[8:56, 40:45, 20:44]
@@ -49,3 +50,9 @@ def test_a_texture_stays_on_the_parts_that_are_not_recoloured():
     grid = recolor(own, decoded(TOP, LEFT), decoded(TOP, LEFT, red=[LEFT])).grid()
     assert (grid[10:14, 4:36, 30:34, :3] == (200, 30, 30)).all()
     assert np.array_equal(grid[:, 41:], own.grid()[:, 41:])
+
+
+def test_a_mesh_s_small_cavity_is_no_part_to_keep():
+    grid = solid(np.s_[8:56, 8:56, 8:56]).grid()
+    grid[30:33, 30:33, 30:33] = 0
+    assert trimesh.Trimesh(*DecodedVoxels(antialiased(grid), None, True).geometry(64)).body_count == 1
