@@ -25,7 +25,7 @@ def antialiased(grid: np.ndarray) -> Voxels:
 
 def spread_colors(grid: np.ndarray, known: np.ndarray) -> np.ndarray:
     """(R, R, R, 3): for every voxel, the colour of the nearest one whose colour is known."""
-    return grid[(*nearest(known), slice(3))]
+    return grid[..., :3][nearest(known)]
 
 
 def nearest(marks: np.ndarray) -> tuple[np.ndarray, ...]:
