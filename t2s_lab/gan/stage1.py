@@ -29,17 +29,18 @@ class Generator(nn.Module):
         self.decoder = (
             DeconvDecoder(inputs, width, LOW) if config.gan_form == "deconv" else FactoredDecoder(inputs, width)
         )
-        self.expect = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)  # the prior, p(z | text)
-        # The posterior's shape encoder, text projection and head, which serve the warm start alone.
-        self.see, self.text_projection = vector_encoder(config, 1, LOW, 4 * width), nn.Linear(EMBEDDING_DIM, 4 * width)
-        self.guess = gaussian_head(4 * width, config.gan_noise_dim)
+        self.prior = gaussian_head(EMBEDDING_DIM, config.gan_noise_dim)  # p(z | text)
+        # q(z | shape, text), which serves the warm start alone.
+        self.shape_encoder = vector_encoder(config, 1, LOW, 4 * width)
+        self.text_projection = nn.Linear(EMBEDDING_DIM, 4 * width)
+        self.posterior = gaussian_head(4 * width, config.gan_noise_dim)
 
     def forward(self, text: Tensor, noise: Tensor) -> Tensor:
         """From (batch, 128) and (batch, noise_dim) to (batch, 4, 32, 32, 32).
 
         The text first shifts and scales the noise, as a conditional prior: a detailed caption leaves less open.
         """
-        prior = gaussian(self.expect(text))
+        prior = gaussian(self.prior(text))
         return self.decoder(torch.cat([0.5 * text, prior.mean + prior.stddev * noise], -1))
 
     def posterior_noise(self, grids: Tensor, text: Tensor) -> tuple[Tensor, Tensor]:
@@ -48,7 +49,7 @@ class Generator(nn.Module):
         Fed random noise, a reconstruction loss teaches the average of all the shapes that fit a caption. Fed this
         noise, it teaches each of them: for the warm start, the generator is a conditional variational auto-encoder.
         """
-        prior = gaussian(self.expect(text))
-        posterior = gaussian(self.guess(self.see(grids[:, 3:]) + self.text_projection(text)))
+        prior = gaussian(self.prior(text))
+        posterior = gaussian(self.posterior(self.shape_encoder(grids[:, 3:]) + self.text_projection(text)))
         noise = (posterior.rsample() - prior.mean) / prior.stddev  # `forward` undoes this
         return noise, kl_divergence(posterior, prior).sum(-1).mean()

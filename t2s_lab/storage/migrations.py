@@ -12,6 +12,10 @@ WEIGHTS = {
     r"(^|trained\.(?:imle|manipulation)\.)(\d+\.(?:weight|bias))$": r"\1layers.\2",  # FC IMLE
     r"(?<=decoder\.)hear\.": "word_projection.",
     r"\bhear\.": "text_projection.",
+    r"\bexpect\.": "prior.",
+    r"\bsee\.": "shape_encoder.",
+    r"\bguess\.": "posterior.",
+    r"\bsee_colors\.": "embed_colors.",
     r"\bfact_(vectors|biases)$": r"attribute_\1",
 }
 # Settings that came later, where leaving them at their default would change what a run of format 1 trains.

@@ -27,16 +27,16 @@ class CoupledAutoEncoder(AutoEncoder):
         self.shape_dim = config.shape_dim
         hidden = 2 * config.width
         self.encoder = PatchEncoder(config.width, config.latent_dim)
-        self.see_colors = nn.Sequential(nn.Linear(6, hidden), nn.ReLU())  # the patches hold alpha alone
+        self.embed_colors = nn.Sequential(nn.Linear(6, hidden), nn.ReLU())  # the patches hold alpha alone
         self.add_colors = nn.Linear(hidden, config.latent_dim)
         self.decoder = TriplaneDecoder(replace(config, shape_dim=config.latent_dim))
         self.rgb = zero_linear(FEATURES, 3)
 
     def encode(self, scan: Scan) -> Latent:
         """The two parts are only halves of one vector, each of which holds both shape and colour."""
-        seen = self.see_colors(4 * torch.cat([scan.points, scan.colors - 0.5], -1))  # (batch, n, hidden)
+        embedded = self.embed_colors(4 * torch.cat([scan.points, scan.colors - 0.5], -1))  # (batch, n, hidden)
         weights = scan.weights / (scan.weights.sum(1, keepdim=True) + 1e-6)
-        latent = self.encoder(scan.grids[:, -1]) + self.add_colors((weights[..., None] * seen).sum(1))
+        latent = self.encoder(scan.grids[:, -1]) + self.add_colors((weights[..., None] * embedded).sum(1))
         return Latent.from_vector(normalized(latent), self.shape_dim)
 
     def decode(self, latent: Latent, words: Tokens | None = None, color_words: Tokens | None = None) -> Fields:
