@@ -8,7 +8,7 @@ import copy
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,14 @@ class Caption(NamedTuple):
     word_parts: Sequence[int] = ()  # for each word of text.split(), a bit for each part that it speaks of
 
 
+class Physical(NamedTuple):
+    """What a grid does not show."""
+
+    metres: float  # the longest side
+    materials: Mapping[str, str]  # of each part that it has
+    areas: Mapping[str, float]  # and their shares of the surface
+
+
 class Record(NamedTuple):
     """All that is known of a shape but its voxels."""
 
@@ -39,6 +47,7 @@ class Record(NamedTuple):
     split: str
     captions: Sequence[Caption]
     attributes: Sequence[Attribute] = ()  # what is true of its geometry
+    physical: Physical | None = None
 
 
 def read_caption(text: str, attributes: Sequence[str] = (), word_parts: Sequence[int] = ()) -> Caption:
@@ -65,7 +74,10 @@ class Dataset:
             with (self.folder / "shapes.jsonl").open("rb") as lines:
                 for row in map(json.loads, lines):
                     captions = [read_caption(*caption) for caption in row["captions"]]
-                    self.records.append(Record(row["id"], row["split"], captions, parse_attributes(row["facts"])))
+                    physical = Physical(**row["physical"]) if "physical" in row else None
+                    self.records.append(
+                        Record(row["id"], row["split"], captions, parse_attributes(row["facts"]), physical)
+                    )
                     self._offsets.append(self._offsets[-1] + row["bytes"])
             whole = self._offsets[-1] == (self.folder / "voxels.bin").stat().st_size
         except (
@@ -104,6 +116,8 @@ class Dataset:
         return self.voxels(index).grid()
 
     def part_areas(self, index: int) -> dict[str, float]:
+        if physical := self.records[index].physical:
+            return {part: physical.areas.get(part, 0) for part in self.parts}
         return part_areas(self.voxels(index), self.parts)
 
     @property
@@ -135,6 +149,8 @@ def write_dataset(folder: Path, name: str, shapes: Iterable[tuple[Record, Voxels
         for record, voxels in shapes:
             packed = voxels.pack()
             row = dict(zip(("id", "split", "captions", "facts"), record), bytes=len(packed))
+            if record.physical:
+                row["physical"] = record.physical._asdict()
             line = json.dumps(row).encode() + b"\n"
             for file, content in (grids, packed), (lines, line):
                 file.write(content)

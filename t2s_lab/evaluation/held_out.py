@@ -32,4 +32,8 @@ def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels
 
 def held_out_shapes(dataset: Dataset | None, limit: int) -> tuple[str, Iterator[tuple[Record, Voxels]]]:
     """The name of the data, and its test shapes."""
-    return (corpus.NAME, furniture_tests(limit)) if dataset is None else (dataset.name, dataset_tests(dataset, limit))
+    return (
+        (corpus.CORPORA["seats-and-tables"].name, furniture_tests(limit))
+        if dataset is None
+        else (dataset.name, dataset_tests(dataset, limit))
+    )

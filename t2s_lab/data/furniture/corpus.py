@@ -1,27 +1,41 @@
 """Families of furniture as a data set: drawn from a seed, and split 80/10/10 by shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from numbers import Integral
+from typing import NamedTuple
 
 from filelock import FileLock
 from tqdm.auto import tqdm
 
 from t2s_lab.attributes import Attribute
-from t2s_lab.data.dataset import Dataset, Record, part_areas, write_dataset
+from t2s_lab.data.dataset import Dataset, Physical, Record, part_areas, write_dataset
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.captions.grammar import draw_caption
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.checks import check_design, check_families
 from t2s_lab.data.furniture.design import Design, Families, draw_design, labels_of
 from t2s_lab.data.furniture.edits.pairs import DesignEdits
-from t2s_lab.data.furniture.families import FAMILIES
+from t2s_lab.data.furniture.families import FAMILIES, KINDS
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike, cache_dir, new_folder
 
-NAME = "the built-in furniture"
 EDITION = 1  # part of the cache's name: raise it with any change to the shapes or captions
 SEED, CAPTIONS_PER_SHAPE = 0, 3
+BUILT_IN = {*FAMILIES, *KINDS}
+
+
+class Corpus(NamedTuple):
+    name: str  # of its data sets
+    folder: str  # what theirs begin with, in the cache
+    families: Families
+
+
+CORPORA = {
+    "seats-and-tables": Corpus("the built-in furniture", "furniture", FAMILIES),
+    "all-kinds": Corpus("the built-in furniture of all kinds", "all-kinds", KINDS),
+}
 
 # No built-in shape has all the attributes of any of these, so they test whether a model can combine what it knows.
 HELD_OUT = {
@@ -38,15 +52,24 @@ HELD_OUT = {
 def is_held_out(design: Design) -> bool:
     colors = (Attribute("color", finish.color, part) for part, finish in design.finishes.items())
     attributes = {*design.attributes(), *colors}
-    return type(design) in FAMILIES and any(combination <= attributes for combination in HELD_OUT.values())
+    return type(design) in BUILT_IN and any(combination <= attributes for combination in HELD_OUT.values())
 
 
 def design_at(index: int, families: Families = FAMILIES) -> Design:
     """The design of the shape with this index, whatever the data set's size."""
     rng = Chance(f"design {SEED} {index}")
+    if isinstance(families, Mapping):
+        families = rng.choices(list(families), list(families.values()))
     while is_held_out(design := draw_design(rng, families)):
         pass
     return design
+
+
+def physical_of(design: Design, areas: Mapping[str, float]) -> Physical | None:
+    if not (metres := design.metres()):
+        return None
+    shown = {part: round(area, 5) for part, area in areas.items() if area}
+    return Physical(round(metres, 3), {part: design.finishes[part].material for part in shown}, shown)
 
 
 def record_at(index: int, design: Design, voxels: Voxels, parts: Sequence[str] = ()) -> Record:
@@ -54,12 +77,12 @@ def record_at(index: int, design: Design, voxels: Voxels, parts: Sequence[str] =
     rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels, parts or labels_of([type(design)]))
     captions = [draw_caption(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
     split = {8: "validation", 9: "test"}.get(index % 10, "train")
-    return Record(f"{index:06}", split, captions, design.attributes())
+    return Record(f"{index:06}", split, captions, design.attributes(), physical_of(design, areas))
 
 
 def shape_at(index: int, families: Families = FAMILIES) -> tuple[Record, Voxels]:
     design, parts = design_at(index, families), labels_of(families)
-    if type(design) not in FAMILIES:
+    if type(design) not in BUILT_IN:
         check_design(design)
     voxels = build(design, parts)
     if not (voxels.alpha > 127).any():
@@ -90,17 +113,21 @@ def write_furniture(folder: PathLike, count: int, families: Families) -> Dataset
 def open_dataset(folder: PathLike) -> Dataset:
     """Any prepared data set. One that is the built-in corpus, wherever it was copied to, offers its edit pairs."""
     dataset = Dataset(folder)
-    if dataset.name == NAME:
-        dataset.edit_pairs = DesignEdits(dataset, design_at)
+    for corpus in CORPORA.values():
+        if dataset.name == corpus.name:
+            dataset.edit_pairs = DesignEdits(dataset, partial(design_at, families=corpus.families))
     return dataset
 
 
-def furniture(count: int) -> Dataset:
-    """The first `count` shapes of the built-in corpus, built on first use."""
-    folder = cache_dir() / f"furniture-{EDITION}-{count}"
+def furniture(count: int, corpus: str = "seats-and-tables") -> Dataset:
+    """The first `count` shapes of a built-in corpus, "seats-and-tables" or "all-kinds", built on first use."""
+    if corpus not in CORPORA:
+        raise InputError(f"there is no corpus called {corpus!r}: choose from {', '.join(CORPORA)}")
+    name, prefix, families = CORPORA[corpus]
+    folder = cache_dir() / f"{prefix}-{EDITION}-{count}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             with new_folder(folder) as scratch:
-                write_dataset(scratch, NAME, shapes(count), labels_of(FAMILIES))
+                write_dataset(scratch, name, shapes(count, families), labels_of(families))
     return open_dataset(folder)

@@ -71,6 +71,7 @@ class Design(ABC):
     nouns: ClassVar[str] = ""  # for any piece of the family: its kind, unless given
     styles: ClassVar[Mapping[str, Style]] = {"": Style(50, named=0)}
     parts: ClassVar[Mapping[str, Part]] = {}  # by label. A solid with any other label must have one of PARTS
+    main_part: ClassVar[str] = ""  # whose finish "a black bed" names, if not that which covers the most
     wordings: ClassVar[Mapping[str, Wording]] = {}  # by attribute, such as "outline=round"
     uses: ClassVar[str] = "everyday use|display|the home"  # "it is good for ___"
     changes: ClassVar[Sequence[Change]] = ()
@@ -100,6 +101,10 @@ class Design(ABC):
         """What can truthfully be said of the geometry, such as {"outline": "round", "legs": 4}."""
         return {}
 
+    def metres(self) -> float:
+        """The real length of its longest side, or 0 if that is not known."""
+        return 0
+
     def draw_trim(self, rng: Chance, frame: Finish, colors: str) -> dict[str, Finish]:
         """Finishes for the parts that differ from the frame. `colors` are the odds of each, or "" for the usual."""
         return {part: draw_finish(rng, "wood|metal|plastic|fabric", colors) for part in self.parts if rng.happens(0.4)}
@@ -126,7 +131,7 @@ class Design(ABC):
         return low + (high - low) * int.from_bytes(digest) / 2**32
 
 
-Families = Sequence[type[Design]]
+Families = Sequence[type[Design]] | Mapping[type[Design], float]  # or each with its share of the shapes
 Piece = TypeVar("Piece", bound=Design)
 
 

@@ -1,6 +1,14 @@
-"""The built-in families, a module each. A change to this list changes the corpus: see `corpus.EDITION`."""
+"""The built-in families, a module each. A change to either list changes its corpus: see `corpus.EDITION`."""
 
+from t2s_lab.data.furniture.design import Design
 from t2s_lab.data.furniture.families.seats import Seat
+from t2s_lab.data.furniture.families.shop import ShopSeat, ShopTable
 from t2s_lab.data.furniture.families.tables import Table
 
-FAMILIES = (Seat, Table)
+FAMILIES = (Seat, Table)  # the papers' two categories
+
+# The default model's, each with its share of the shapes
+KINDS: dict[type[Design], float] = {
+    ShopSeat: 0.27,
+    ShopTable: 0.23,
+}

@@ -425,6 +425,10 @@ def measure(design: Seat) -> Measures:
     return Measures(width * scale / 2, depth * scale / 2, under, deck, elbow, deck + rise * scale)
 
 
+def seat_count(sofa: Seat) -> int:
+    return 2 if sofa.vary("width", 0, 1) < 0.5 else 3
+
+
 def seat_solids(design: Seat, seat: Measures) -> list[Solid]:
     molded = design.style in ("shell chair", "office chair")
     corner = 0.6 * seat.b if design.back == "barrel" else design.vary("corner", 2, 5) if molded else 0.6
@@ -439,7 +443,7 @@ def seat_solids(design: Seat, seat: Measures) -> list[Solid]:
         if design.style == "armchair":
             return [base, layer("seat", middle - 1.5, seat.deck, 0.8, soft=design.vary("soft", 1.5, 3))]
         reach = seat.a - (1 if design.arms == "none" else 3)
-        edges = np.linspace(-reach, reach, 3 if design.vary("width", 0, 1) < 0.5 else 4)
+        edges = np.linspace(-reach, reach, seat_count(design) + 1)
         return [base] + [
             Slab("seat", (left, middle - 1.5, 2 - seat.b), (right, seat.deck, seat.b), corner=2, soft=1.8)
             for left, right in pairwise(edges)
@@ -477,6 +481,17 @@ def post_radius(design: Seat) -> float:
     return float(np.clip(0.9 * leg_radius(design), 1.1, 2))
 
 
+def slat_count(design: Seat, seat: Measures) -> int:
+    """Of a ladder back's rungs, or a slatted back's uprights."""
+    if design.back == "ladder":
+        return max(2, round((seat.crest - seat.deck) / design.vary("spacing", 6.5, 9.5)))
+    return max(2, round(2 * (back_reach(design, seat) - post_radius(design)) / design.vary("spacing", 5.4, 7.8)) - 1)
+
+
+def has_spine(design: Seat) -> bool:
+    return design.style == "office chair" and design.vary("spine", 0, 1) < 0.6
+
+
 def framed_back(design: Seat, seat: Measures) -> list[Solid]:
     """Two posts and a top rail, filled in with slats, rungs, a cross, a splat or a pad."""
     r = post_radius(design)
@@ -496,7 +511,7 @@ def framed_back(design: Seat, seat: Measures) -> list[Solid]:
     if design.back == "rail":
         return [*solids, rail(seat.crest - design.vary("gap", 0.55, 0.3) * rise, seat.crest)]
     if design.back == "ladder":
-        count = max(2, round(rise / design.vary("spacing", 6.5, 9.5)))
+        count = slat_count(design, seat)
         tops = np.linspace(seat.crest, seat.deck, count + 1)[:-1]
         return solids + [rail(top - 0.45 * rise / count, top) for top in tops]
     low, high = seat.deck + 0.16 * rise, seat.crest - 1.5
@@ -509,8 +524,7 @@ def framed_back(design: Seat, seat: Measures) -> list[Solid]:
         return solids + [Rod("back", (side * x, low, z), (-side * x, high, z), 1.1) for side in SIDES]
     if design.back == "splat":
         return [*solids, rail(low, high, 0.36 * x)]
-    count = max(2, round(2 * x / design.vary("spacing", 5.4, 7.8)) - 1)
-    places = np.linspace(-x, x, count + 2)[1:-1]
+    places = np.linspace(-x, x, slat_count(design, seat) + 2)[1:-1]
     return solids + [upright("back", place, z, low, high, 1.1, design.round_legs) for place in places]
 
 
@@ -531,7 +545,7 @@ def panel_back(design: Seat, seat: Measures) -> list[Solid]:
         solids.append(upright("frame", 0, 1.3 - seat.b, top - 3, top + 4, 1.3))
         low, high = (-0.55 * a, top + 1.8, -seat.b), (0.55 * a, seat.crest, front)
         solids.append(Slab("back", low, high, faces="z", corner=3, soft=soft))
-    if design.style == "office chair" and design.vary("spine", 0, 1) < 0.6:
+    if has_spine(design):
         bottom = seat.deck + 0.16 * rise
         solids.append(Slab("frame", (-2.4, seat.under, -seat.b - 0.8), (2.4, bottom + 6, 2 - seat.b)))
         return [
