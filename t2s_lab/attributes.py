@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 FINISH_NAMES = ("color", "shade", "material")
+MATERIALS = ("wood", "metal", "glass", "fabric", "leather", "plastic", "stone")
 
 
 class Attribute(str):
@@ -35,6 +36,15 @@ class Attribute(str):
     def is_finish(self) -> bool:
         """Whether it is about the surface's look, and so not about the geometry."""
         return self.name in FINISH_NAMES
+
+    @property
+    def is_geometry(self) -> bool:
+        """Whether a shape's geometry can have it: it is no finish, and no denial such as "outline=not round"."""
+        return not self.is_finish and not self.value.startswith("not ")
+
+    def denied(self) -> "Attribute":
+        """What "not red" states, as "color=not red"."""
+        return Attribute(self.name, f"not {self.value}", self.part)
 
     def on(self, part: str) -> "Attribute":
         """The same finish, said of one part."""

@@ -1,4 +1,4 @@
-"""The sizes and choices that define a model. The shipped weights have the default sizes."""
+"""The sizes and choices that define a model."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,7 @@ class ModelConfig:
     text_width: int = 128
     text_layers: int = 3
     attributes: tuple[Attribute, ...] = ()  # what the training captions can state; filled in from the data
+    parts: tuple[str, ...] = ()  # those that have a material; likewise
     least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
@@ -41,6 +42,9 @@ class ModelConfig:
     stochasticity: float = 0.7  # up to 1: how much of the flow's noise is drawn afresh at each step
     guidance: float = 2.0
     color_guidance: float = 1.5
+    completion_width: int = 0  # if given, every attribute that a caption leaves open is drawn before the shape
+    min_p: float = 0.06  # and none is drawn that is less likely than this share of the likeliest
+    describer_width: int = 192
     # The editor that is trained on pairs
     editor_width: int = 256
     editor_layers: int = 3

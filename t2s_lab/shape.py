@@ -17,6 +17,7 @@ from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded
+from t2s_lab.inference.description import Attributes, Description, describe
 from t2s_lab.inference.kept import DecodedVoxels, recolor, reshape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.layers.latent import Latent
@@ -81,6 +82,37 @@ class Shape:
             self.kept = recolor(self.kept, source.predicted, repainted)
         if self.kept and self.geometry is not source.geometry:
             self.kept = reshape(self.kept, source.predicted, self.predicted)
+
+    @cached_property
+    def description(self) -> Description:
+        texts = map(self.model.encode_text, (self.caption, self.shape_caption))
+        return describe(self.model.networks, self.split_latent, *texts)
+
+    @property
+    def kind(self) -> str | None:
+        """What the geometry is: "seat", "table", "bed", "cabinet", "shelves", "lamp" or "vase".
+
+        This, `size` and `materials` need a model with a describer, as the default has. Others give None, or nothing.
+        """
+        return self.description.kind
+
+    @cached_property
+    def size(self) -> tuple[float, float, float] | None:
+        """Its width, height and depth in metres. `mesh` and `voxels` stay in the unit cube."""
+        if self.description.metres is None or not len(vertices := self.decoded.geometry(DATA_RESOLUTION)[0]):
+            return None
+        extents = np.ptp(vertices, axis=0).astype(float)
+        return tuple((self.description.metres * extents / extents.max()).round(3).tolist())
+
+    @property
+    def materials(self) -> dict[str, str]:
+        """The material of each of its parts, such as {"legs": "metal", "top": "glass"}."""
+        return dict(self.description.materials)
+
+    @property
+    def attributes(self) -> Attributes:
+        """What the model `read` from the caption, and what it has `chosen` itself."""
+        return self.description.attributes
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
         arrays = self.geometry.get(check_resolution(resolution))

@@ -49,7 +49,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         "stage", metavar="STAGE", help="all (the implicit model), gan, or one stage of either, such as flow"
     )
     command.add_argument("-o", "--output", metavar="RUN", required=True, help="the run's folder")
-    command.add_argument("--preset", metavar="P", help="tiny, default, shape-imle or paper")
+    command.add_argument("--preset", metavar="P", help="tiny, default, all-kinds, shape-imle or paper")
     command.add_argument("--data", metavar="DIR", help="a prepared data set (default: the built-in furniture)")
     command.add_argument(
         "--fine-tune", metavar="M", nargs="?", const="default", help="start from the shipped weights, or from M"

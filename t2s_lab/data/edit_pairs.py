@@ -1,6 +1,6 @@
 """What a data set may offer the paired editor: true edits of its shapes, with the change in the caption for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -30,5 +30,5 @@ class EditPairs(Protocol):
     def variant(self, index: int) -> Voxels:
         """This shape with its geometry changed, in the same way every time."""
 
-    def draw(self, shapes: Sequence[int], recolorings: int) -> Iterator[Edit]:
-        """The edits of these shapes, with this many changes of colour for each."""
+    def draw(self, index: int, recolorings: int) -> Iterator[Edit]:
+        """The edits of this shape, with this many changes of colour. They are the same every time."""

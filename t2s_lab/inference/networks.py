@@ -16,6 +16,7 @@ from t2s_lab.gan.stage1 import Generator
 from t2s_lab.gan.stage2 import PaperV1, RefinerV0, RefinerV1
 from t2s_lab.implicit.autoencoders.base import AutoEncoder
 from t2s_lab.implicit.autoencoders.forms import FORMS
+from t2s_lab.implicit.describer import Describer
 from t2s_lab.implicit.edit_flow import Editor
 from t2s_lab.implicit.priors.base import Prior
 from t2s_lab.implicit.priors.flow import FlowPrior
@@ -32,6 +33,7 @@ BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "text": TextHeads,
     "manipulation": imle_generator,
     "editor": Editor,
+    "describer": Describer,
     "embedding": TextEmbedding,
     "stage1": Generator,
     "v0": RefinerV0,
@@ -53,6 +55,7 @@ class Networks:
     flow: FlowPrior
     manipulation: LatentGenerator
     editor: Editor
+    describer: Describer
     embedding: TextEmbedding
     stage1: Generator
     v0: RefinerV0

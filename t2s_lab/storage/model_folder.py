@@ -38,7 +38,8 @@ def read_config(folder: Path) -> tuple[ModelConfig, dict[str, Any]]:
         check_format(stored.get("format"), FORMAT, path)
         stored = upgrade_config(stored)
         attributes = tuple(parse_attributes(stored["model"]["attributes"]))
-        return ModelConfig(**stored["model"] | {"attributes": attributes}), stored
+        parts = tuple(stored["model"].get("parts", ()))
+        return ModelConfig(**stored["model"] | {"attributes": attributes, "parts": parts}), stored
     except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error})") from error
 

@@ -13,7 +13,7 @@ from t2s_lab.training.presets import within
 
 SMALL = 2000  # training shapes. A larger set can carry a model by itself
 REPLAY, OWN_SHARE = 1000, 0.25  # the least number of built-in shapes, and the new ones' least share of the captions
-TUNED = "autoencoder", "text", "joint", "imle", "flow", "manipulation"
+TUNED = "autoencoder", "text", "joint", "imle", "flow", "manipulation", "describer"
 
 
 def small_set_recipe(shapes: int, start: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from t2s_lab.training.run import Run
 from t2s_lab.training.stage import Stage
 from t2s_lab.training.stages.autoencoder import AutoEncoderStage
 from t2s_lab.training.stages.connectivity import ConnectivityStage
+from t2s_lab.training.stages.describer import DescriberStage
 from t2s_lab.training.stages.gan.adversarial import V0, V1, Stage1
 from t2s_lab.training.stages.gan.embedding import EmbeddingStage
 from t2s_lab.training.stages.gan.warm_start import WarmStage1, WarmV0, WarmV1
@@ -27,6 +28,7 @@ IMPLICIT: Plan = {
     "flow": (FlowStage, ("autoencoder", "text")),
     "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
     "editor": (EditorStage, ("autoencoder",)),
+    "describer": (DescriberStage, ("autoencoder", "text")),
 }
 GAN: Plan = {
     "embedding": (EmbeddingStage, ()),

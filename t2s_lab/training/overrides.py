@@ -8,6 +8,7 @@ from typing import Any
 
 from t2s_lab.attributes import parse_attributes
 from t2s_lab.config import GAN_STAGES
+from t2s_lab.data.furniture.corpus import CORPORA
 from t2s_lab.errors import InputError
 from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.implicit.priors.table import PRIORS
@@ -16,6 +17,7 @@ from t2s_lab.training.presets import PRESETS
 from t2s_lab.training.settings import Settings
 
 CHOICES: dict[str, Collection[str]] = {
+    "corpus": tuple(CORPORA),
     "form": tuple(FORMS),
     "imle_form": ("style", "fc"),
     "prior": PRIORS,
@@ -27,7 +29,15 @@ CHOICES: dict[str, Collection[str]] = {
     "color_loss": ("l1", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),
 }
-MAY_BE_ZERO = {"seed", "replay", "steps", "workers", "text_layers", "wordless_every"}  # other whole numbers are sizes
+MAY_BE_ZERO = {
+    "seed",
+    "replay",
+    "steps",
+    "workers",
+    "text_layers",
+    "wordless_every",
+    "completion_width",
+}  # other whole numbers are sizes
 MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 
@@ -43,6 +53,8 @@ def convert(name: str, value: Any, current: Any) -> Any:
     key = name.rpartition(".")[2]
     if key == "attributes":
         return tuple(parse_attributes(value))
+    if key == "parts":
+        return tuple(value)
     if key == "resolutions":
         items = [item.strip() for item in str(value).strip("[]()").split(",") if item.strip()]
         if not items or not set(items) <= {"16", "32", "64"}:
@@ -72,7 +84,7 @@ def convert(name: str, value: Any, current: Any) -> Any:
         raise InputError(f"{name} must be {kind}, at least {least}, not {value!r}")
     if key == "momentum" and number >= 1:
         raise InputError(f"{name} must be less than 1, not {value!r}")
-    if key in ("stochasticity", "contradicted") and number > 1:
+    if key in ("stochasticity", "contradicted", "min_p") and number > 1:
         raise InputError(f"{name} must be at most 1, not {value!r}")
     return number
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from t2s_lab.config import GAN_STAGES
+from t2s_lab.data.furniture.design import labels_of
+from t2s_lab.data.furniture.families import KINDS
 
 
 def within(*sections: str, **values: Any) -> dict[str, Any]:
@@ -21,12 +23,33 @@ TINY = {
     **within("flow", steps=300, batch_size=128, lr=1e-2),
     **within("manipulation", steps=20, batch_size=16, cyclic_resolution=16),
     **within("editor", steps=100, batch_size=128, lr=1e-2),
+    **within("describer", steps=50, batch_size=64),
     **within("connectivity", steps=50, batch_size=8, drawn_shapes=2),
     **within("model", gan_width=16),
     **within("embedding", steps=80, batch_size=16, lr=1e-2),
     **within("stage1_warm", steps=200, batch_size=8, lr=1e-2),
     **within("stage1", steps=60, batch_size=8),
     **within("v0_warm", "v1_warm", "v0", "v1", steps=20, batch_size=2),
+}
+
+# The shipped default model, for a GPU.
+ALL_KINDS = {
+    "corpus": "all-kinds",
+    "shapes": 80_000,
+    **within("model", width=80, shape_dim=128, color_dim=3 * len(labels_of(KINDS)), text_width=160, word_reach=2),
+    **within("model", completion_width=192, flow_steps=6, stochasticity=1, guidance=1.5),
+    **within("model", noise_dim=8, binary_noise=True),
+    **within("autoencoder", steps=12_000, batch_size=256, lr=3e-3, latent_noise=0.2),
+    **within("autoencoder", thin_weight=2.5, ripple_weight=0.15, flatness_weight=0.5),
+    **within("text", steps=6000, batch_size=256, dropout=0.15),
+    **within("joint", steps=4000, batch_size=128, lr=1e-3, cooldown=0.9, latent_noise=0.25),
+    **within("joint", thin_weight=4, ripple_weight=0.4, flatness_weight=2.5, cyclic_weight=0, wordless_every=4),
+    **within("imle", steps=4000, batch_size=256, lr=3e-3),
+    **within("imle", "manipulation", candidates=32, robust_scale=0.2),
+    **within("flow", steps=16_000, batch_size=2048, lr=3e-3, cooldown=0.7, weight_decay=0.1, condition_noise=0.5),
+    **within("flow", least_named_share=0.12, contradicted=0.12),
+    **within("editor", steps=15_000, batch_size=1024, lr=3e-3, weight_decay=0.03, recolorings=4),
+    **within("describer", steps=4000, batch_size=1024),
 }
 
 # What takes the place of labels: captions shape the latents, and the WLST puts colours on their parts.
@@ -72,4 +95,10 @@ PAPER = {
     **within(*GAN_STAGES, adversarial_weight=1, reconstruction_weight=0, consistency_weight=0),
 }
 
-PRESETS: dict[str, Mapping[str, Any]] = {"tiny": TINY, "default": {}, "shape-imle": SHAPE_IMLE, "paper": PAPER}
+PRESETS: dict[str, Mapping[str, Any]] = {
+    "tiny": TINY,
+    "default": {},
+    "all-kinds": ALL_KINDS,
+    "shape-imle": SHAPE_IMLE,
+    "paper": PAPER,
+}

@@ -58,11 +58,20 @@ class Run:
 
     def change_settings(self, settings: Settings) -> None:
         """Take new settings, unless they would rewrite something that has begun."""
-        settings = replace(settings, model=replace(settings.model, attributes=self.settings.model.attributes))
+        own = self.settings.model
+        settings = replace(settings, model=replace(settings.model, attributes=own.attributes, parts=own.parts))
         old = DEFAULTS | flatten(self.settings)
         for name, value in flatten(settings).items():
             section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage
-            if value != old[name] and section in ("seed", "shapes", "replay", "labels", "model", *self.stages):
+            if value != old[name] and section in (
+                "seed",
+                "corpus",
+                "shapes",
+                "replay",
+                "labels",
+                "model",
+                *self.stages,
+            ):
                 raise InputError(
                     f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )

@@ -1,4 +1,4 @@
-"""Everything that can be set for a run. The defaults made the first round of the shipped weights."""
+"""Everything that can be set for a run. The defaults suit a CPU, and `presets.py` has the others."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -98,12 +98,18 @@ class FlowSettings(Schedule):
     condition_noise: float = 0.3
     least_named_share: float = 0.0  # of the surface: captions that colour a smaller part are seldom drawn
     contradicted: float = 0.0  # the share of captions that are given one more attribute, which cannot be true
+    attribute_dropout: float = 0.08  # of the completed attributes, so that no set of them stands for one shape
 
 
 @dataclass(frozen=True)
 class EditorSettings(Schedule):
     recolorings: int = 1  # pairs for each shape, beside the two that reshape it
     color_only: bool = False  # for fine-tuning: the colour flow needs more steps, and they are far cheaper
+
+
+@dataclass(frozen=True)
+class DescriberSettings(Schedule):
+    latent_noise: float = 0.4  # at most
 
 
 @dataclass(frozen=True)
@@ -160,7 +166,8 @@ class RunSettings:
 @dataclass(frozen=True)
 class Settings:
     seed: int = 0
-    shapes: int = 50_000  # of the built-in furniture, when no data set is given
+    corpus: str = "seats-and-tables"  # or "all-kinds": the built-in furniture, used when no data set is given
+    shapes: int = 50_000  # of that corpus
     replay: int = 0  # built-in shapes that are mixed into a data set, so that fine-tuning does not forget them
     labels: bool = True  # or else the data set's attributes, parts and edit pairs are withheld
     model: ModelConfig = field(default_factory=ModelConfig)
@@ -172,6 +179,7 @@ class Settings:
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
+    describer: DescriberSettings = DescriberSettings(steps=1500, batch_size=256, lr=4e-3, weight_decay=0.1)
     connectivity: ConnectivitySettings = ConnectivitySettings(steps=5400, batch_size=40, lr=1.5e-3, cooldown=1.0)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)

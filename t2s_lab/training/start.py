@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset
 from t2s_lab.data.furniture.corpus import furniture, open_dataset
 from t2s_lab.errors import InputError
@@ -18,6 +19,7 @@ from t2s_lab.training.overrides import override, preset
 from t2s_lab.training.presets import WITHOUT_LABELS
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
+from t2s_lab.training.stages.describer import can_describe
 
 NOT_SIZES = (
     "prior",
@@ -25,6 +27,7 @@ NOT_SIZES = (
     "stochasticity",
     "guidance",
     "color_guidance",
+    "min_p",
     "least_familiarity",
     "tune_bert",
     "gan_stage",
@@ -38,10 +41,11 @@ def choose_settings(
     settings = replace(preset(preset_name), added=base.added) if preset_name else base
     if start is None:
         return override(settings, changes)
-    model, _ = read_config(start)
+    model, stored = read_config(start)
+    corpus = stored.get("settings", {}).get("corpus", Settings.corpus)  # what it knows, and what its palette fits
     unused = [] if (start / "embedding.safetensors").exists() else [name for name in vars(model) if "gan_" in name]
     model = replace(model, **{name: getattr(settings.model, name) for name in unused})
-    settings = override(replace(settings, model=model), changes)
+    settings = override(replace(settings, model=model, corpus=corpus), changes)
     free = {name: getattr(model, name) for name in (*NOT_SIZES, *unused)}
     if replace(settings.model, **free) != model:
         raise InputError("a model that is fine-tuned keeps its sizes: leave the model.* settings alone")
@@ -50,12 +54,21 @@ def choose_settings(
 
 def load_data(data: PathLike | None, settings: Settings) -> Dataset:
     """The one place where training chooses the built-in furniture, if it is given no other data."""
-    dataset = furniture(settings.shapes) if data is None else open_dataset(data)
+    dataset = furniture(settings.shapes, settings.corpus) if data is None else open_dataset(data)
     if not dataset.split("train"):
         raise InputError(f"the data set in {dataset.folder} has no training shapes")
-    sets = [dataset, furniture(settings.replay)] if settings.replay else [dataset]
+    sets = [dataset, furniture(settings.replay, settings.corpus)] if settings.replay else [dataset]
     own, *replay = sets if settings.labels else [each.unlabeled() for each in sets]
     return WithReplay(own, *replay) if replay else own
+
+
+def with_labels_of(dataset: Dataset, model: ModelConfig) -> ModelConfig:
+    """The config with the attributes and the parts that a model learns from this data."""
+    records, sized = dataset.records, any(record.physical for record in dataset.records)
+    attributes = {attribute for record in records for caption in record.captions for attribute in caption.attributes}
+    if model.completion_width or sized:  # so it also learns those that no caption states
+        attributes.update(attribute for record in records for attribute in record.attributes)
+    return replace(model, attributes=tuple(sorted(attributes)), parts=tuple(dataset.parts) if sized else ())
 
 
 def trains_encoder(settings: Settings) -> bool:
@@ -107,19 +120,14 @@ def open_run(
         source |= {"folder": str(dataset.folder.resolve())} if data else {}
         if start:
             source["fine_tune"] = str(fine_tune)
-            # A new encoder leaves the editor behind, unless there are pairs to bring it up to date with.
-            outdated = stage in ("all", "autoencoder", "joint") and trains_encoder(settings) and not dataset.edit_pairs
+            # A new encoder leaves the editor and the describer behind, unless the data can bring them up to date.
+            new_encoder = stage in ("all", "autoencoder", "joint") and trains_encoder(settings)
+            outdated = {"editor": not dataset.edit_pairs, "describer": not can_describe(dataset, settings)}
             for weights in start.glob("*.safetensors"):
-                if weights.stem != "editor" or not outdated:
+                if not (new_encoder and outdated.get(weights.stem)):
                     shutil.copyfile(weights, scratch / weights.name)
         else:
-            attributes = {
-                attribute
-                for record in dataset.records
-                for caption in record.captions
-                for attribute in caption.attributes
-            }
-            settings = replace(settings, model=replace(settings.model, attributes=tuple(sorted(attributes))))
+            settings = replace(settings, model=with_labels_of(dataset, settings.model))
         origins = {name: ORIGINS[name] for name in settings.added if name in ORIGINS}
         Run(scratch, settings, source, {}, (read_origins(start) if start else {}) | origins).save()
     return Run.open(folder), dataset

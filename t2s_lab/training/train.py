@@ -24,6 +24,7 @@ from t2s_lab.training.order import GROUPS, STAGES, check_order
 from t2s_lab.training.run import Run
 from t2s_lab.training.settings import Settings
 from t2s_lab.training.stage import Stage
+from t2s_lab.training.stages.describer import can_describe
 from t2s_lab.training.stages.paired_edits import can_make_pairs
 from t2s_lab.training.start import open_run
 
@@ -55,6 +56,13 @@ def make_accelerator(precision: str, cpu: bool) -> Accelerator:
 def is_skipped(settings: Settings, name: str) -> bool:
     schedule = settings.of(name)
     return not (schedule.steps or schedule.epochs)
+
+
+def lacks_labels(name: str, dataset: Dataset, settings: Settings) -> bool:
+    """Whether the stage needs more than this data has, so that `train all` leaves it out."""
+    if name == "editor":
+        return not can_make_pairs(dataset, settings.model)
+    return name == "describer" and not can_describe(dataset, settings)
 
 
 def make_stage(name: str, run: Run, networks: Networks, dataset: Dataset) -> Stage:
@@ -113,7 +121,7 @@ def train(
     Called again, it goes on from where it stopped.
 
     Args:
-        preset: "tiny", "default", "shape-imle" or "paper". A run that has begun remembers its own.
+        preset: "tiny", "default", "all-kinds", "shape-imle" or "paper". A run that has begun remembers its own.
         data: a prepared data set. The built-in furniture is used if there is none.
         fine_tune: a model to start from: "default" for the shipped weights, or a run's folder. With a small
             data set, the default settings are then brief and gentle, and mix built-in shapes in.
@@ -141,7 +149,7 @@ def train(
         for name in GROUPS.get(stage, [stage]):
             if run.stages.get(name) == "finished":
                 accelerator.print(f"{name}: already trained in {folder}")
-            elif name == "editor" and stage == "all" and not can_make_pairs(dataset, run.settings.model):
+            elif stage == "all" and lacks_labels(name, dataset, run.settings):
                 continue
             elif not is_skipped(run.settings, name):
                 train_stage(name, run, dataset, accelerator, watcher)

@@ -73,7 +73,7 @@ def test_an_unlabeled_view_has_only_voxels_and_texts_and_leaves_the_original_alo
 
 def test_a_copy_of_the_corpus_offers_true_edits_even_in_another_process(folder):
     dataset = pickle.loads(pickle.dumps(open_dataset(folder)))
-    there, back, repainted, *_ = dataset.edit_pairs.draw([3], recolorings=1)
+    there, back, repainted, *_ = dataset.edit_pairs.draw(3, recolorings=1)
     assert there.to_variant and back.from_variant and repainted.shape == 3
     assert back.added <= set(dataset.records[3].attributes)
     assert not np.array_equal(dataset.edit_pairs.variant(3).alpha, dataset.voxels(3).alpha)

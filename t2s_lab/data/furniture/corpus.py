@@ -30,11 +30,12 @@ class Corpus(NamedTuple):
     name: str  # of its data sets
     folder: str  # what theirs begin with, in the cache
     families: Families
+    denials: float = 0  # their share of its edits
 
 
 CORPORA = {
     "seats-and-tables": Corpus("the built-in furniture", "furniture", FAMILIES),
-    "all-kinds": Corpus("the built-in furniture of all kinds", "all-kinds", KINDS),
+    "all-kinds": Corpus("the built-in furniture of all kinds", "all-kinds", KINDS, 0.06),
 }
 
 # No built-in shape has all the attributes of any of these, so they test whether a model can combine what it knows.
@@ -115,7 +116,7 @@ def open_dataset(folder: PathLike) -> Dataset:
     dataset = Dataset(folder)
     for corpus in CORPORA.values():
         if dataset.name == corpus.name:
-            dataset.edit_pairs = DesignEdits(dataset, partial(design_at, families=corpus.families))
+            dataset.edit_pairs = DesignEdits(dataset, partial(design_at, families=corpus.families), corpus.denials)
     return dataset
 
 
@@ -123,7 +124,7 @@ def furniture(count: int, corpus: str = "seats-and-tables") -> Dataset:
     """The first `count` shapes of a built-in corpus, "seats-and-tables" or "all-kinds", built on first use."""
     if corpus not in CORPORA:
         raise InputError(f"there is no corpus called {corpus!r}: choose from {', '.join(CORPORA)}")
-    name, prefix, families = CORPORA[corpus]
+    name, prefix, families, _ = CORPORA[corpus]
     folder = cache_dir() / f"{prefix}-{EDITION}-{count}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from t2s_lab.config import ModelConfig
 from t2s_lab.implicit.autoencoders.forms import FORMS
 from t2s_lab.implicit.priors.base import Prior
+from t2s_lab.implicit.priors.completion import MOST_TOKENS, Completion
 from t2s_lab.layers.blocks import Residual, zero_linear
 from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
@@ -111,14 +112,18 @@ class LatentFlow(Prior):
         slots = color.unflatten(-1, (-1, 3))
         return (factor * slots + (1 - factor) * slots.mean(-1, keepdim=True)).flatten(1)
 
-    def losses(self, condition: Tensor, target: Latent, color_only: bool = False) -> dict[str, Tensor]:
+    def losses(
+        self, condition: Tensor, target: Latent, color_only: bool = False, for_shape: Tensor | None = None
+    ) -> dict[str, Tensor]:
+        """`for_shape` is the shape flow's condition, if it has one of its own."""
+        for_shape = self.gains * (condition if for_shape is None else for_shape)
         condition, shape, color = self.gains * condition, target.shape, target.color
         color, seen = self.saturate(color, SATURATION), SHAPE_GAIN * (shape + SHAPE_BLUR * torch.randn_like(shape))
         shape_time, color_time = torch.rand(2, len(target), 1, device=shape.device)
         color_predictor = self.color.conditioned_on(torch.cat([seen, condition], -1))
         losses = {}
         if not color_only:
-            shape_predictor = self.shape.conditioned_on(condition)
+            shape_predictor = self.shape.conditioned_on(for_shape)
             losses["shape"] = flow_loss(shape_predictor, shape, torch.randn_like(shape), shape_time**EARLY, 0.4)
         return losses | {"color": flow_loss(color_predictor, color, torch.randn_like(color), color_time)}
 
@@ -129,11 +134,13 @@ class LatentFlow(Prior):
         guidance: float,
         color_guidance: float,
         stochasticity: float = STOCHASTICITY,
+        for_shape: Tensor | None = None,
     ) -> Latent:
         """Latents from noise (steps, batch, d). Colours take half the steps."""
         start = Latent.from_vector(noise, self.config.shape_dim)
+        for_shape = self.gains * (condition if for_shape is None else for_shape)
         condition, blank = self.gains * condition, torch.zeros_like(condition)
-        shape = self.shape.sample(condition, None if guidance == 1 else blank, start.shape, guidance, stochasticity)
+        shape = self.shape.sample(for_shape, None if guidance == 1 else blank, start.shape, guidance, stochasticity)
         condition, blank = (torch.cat([SHAPE_GAIN * shape, each], -1) for each in (condition, blank))
         color = self.color.sample(
             condition, None if color_guidance == 1 else blank, start.color[::2], color_guidance, stochasticity
@@ -142,14 +149,26 @@ class LatentFlow(Prior):
 
 
 class FlowPrior(LatentFlow):
-    """Its condition is f̄ and the stated attributes. Where there are any, f̄ adds little to them and is scaled down."""
+    """Its condition is f̄ and the stated attributes. Where there are any, f̄ adds little to them and is scaled down.
+
+    With attribute completion, the shape flow is told all of the shape's attributes, and not just the stated ones.
+    """
 
     def __init__(self, config: ModelConfig) -> None:
         latent_gain = 0.3 if config.attributes else 1.0
         super().__init__(config, len(config.attributes), config.flow_width, config.flow_layers, latent_gain)
-        self.noise_dim = config.flow_steps * config.latent_dim
+        self.completion = Completion(config) if config.completion_width and config.attributes else None
+        self.choices = MOST_TOKENS if self.completion else 0  # random numbers that the completion takes
+        self.noise_dim = self.choices + config.flow_steps * config.latent_dim
+
+    def complete(self, condition: Tensor, noise: Tensor) -> Tensor:
+        """The shape flow's condition, from noise (batch, choices)."""
+        if self.completion is None:
+            return condition
+        return self.completion.completed(condition, self.completion.sample(self.gains * condition, noise))
 
     def sample(self, text: TextFeatures, noise: Tensor) -> Latent:
         config, condition = self.config, text.condition().expand(len(noise), -1)
-        by_step = noise.unflatten(1, (config.flow_steps, -1)).transpose(0, 1)  # (steps, count, d)
-        return self.solve(condition, by_step, config.guidance, config.color_guidance, config.stochasticity)
+        for_shape = self.complete(condition, noise[:, : self.choices])
+        by_step = noise[:, self.choices :].unflatten(1, (config.flow_steps, -1)).transpose(0, 1)  # (steps, count, d)
+        return self.solve(condition, by_step, config.guidance, config.color_guidance, config.stochasticity, for_shape)

@@ -65,9 +65,9 @@ class ConnectivityStage(Stage):
         """Draw a shape for each of these captions, and measure how far they are from being firmly one piece."""
         config, autoencoder = self.networks.config, self.networks.autoencoder
         noise = torch.randn(HASTY_STEPS, len(rows), config.latent_dim, device=self.device)
-        latents = self.networks.flow.solve(
-            self.conditions[rows].float(), noise, config.guidance, 1, config.stochasticity
-        )
+        flow, condition = self.networks.flow, self.conditions[rows].float()
+        for_shape = flow.complete(condition, torch.randn(len(rows), flow.choices, device=self.device))
+        latents = flow.solve(condition, noise, config.guidance, 1, config.stochasticity, for_shape)
         found = [draw_spots(Decoded(autoencoder, latent)) for latent in latents]
         weak = [row for row, spots in enumerate(found) if len(spots)]
         if not weak:

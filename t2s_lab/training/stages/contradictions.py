@@ -19,12 +19,15 @@ class Contradictions:
     def __init__(
         self, dataset: Dataset, shapes: Sequence[int], attributes: Sequence[Attribute], device: torch.device
     ) -> None:
-        # Two attributes of geometry exclude each other if no shape has both.
-        marks = multi_hot([dataset.records[index].attributes for index in shapes], attributes).float()
+        marks = multi_hot([dataset.records[index].attributes for index in shapes], attributes).to(device).float()
         counts = marks.sum(0)  # zero for attributes of colour, which only captions have
-        never_together = marks.T @ marks == 0  # (attributes, attributes)
-        self.excludes = (never_together * torch.outer(counts, counts).sign()).to(device)
-        self.weights = counts.sqrt().to(device)
+        together = (marks.T @ marks).sign()  # (attributes, attributes)
+        same_name = torch.tensor([[a.key == b.key for b in attributes] for a in attributes]).view_as(together)
+        # That no shape has both is not enough, as it may be chance. One must also leave the other no choice, as a
+        # pedestal does the number of legs. An oval top goes with many numbers, so it excludes none.
+        settles = together @ same_name.to(together) <= 1
+        self.excludes = (1 - together) * (settles | settles.T) * torch.outer(counts, counts).sign()
+        self.weights = counts.sqrt()
 
     def add_to(self, marks: Tensor) -> None:
         """In each row (batch, attributes), also mark an attribute that just one of its own excludes, if any does."""

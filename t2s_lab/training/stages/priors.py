@@ -19,6 +19,7 @@ from t2s_lab.training.stages.contradictions import Contradictions
 
 COLOR_WEIGHT = 0.3  # the colour vector is about this share of a latent
 SELDOM = 0.1
+COMPLETION_STRIDE = 4  # the completion learns from one caption in this many, or it would learn them by heart
 
 
 class PriorStage(Stage):
@@ -66,6 +67,9 @@ class FlowStage(PriorStage):
         if self.settings.least_named_share and dataset.parts:
             self.draw = DrawRows(len(self.captions), self.settings.batch_size, self.prominence())
         self.contradictions = Contradictions(dataset, self.train_shapes, networks.config.attributes, self.device)
+        if completion := networks.flow.completion:
+            tokens = completion.tokenize([record.attributes for record in dataset.records])
+            self.tokens = tokens[self.captions.shapes].to(self.device)
 
     def prominence(self) -> np.ndarray:
         """A chance for each caption. Whoever asks for black legs expects to see them, and not an armchair's feet."""
@@ -88,4 +92,11 @@ class FlowStage(PriorStage):
         latent += self.settings.condition_noise * torch.randn_like(latent)
         if count := int(self.settings.contradicted * len(rows)):
             self.contradictions.add_to(attributes[:count])
-        return self.networks.flow.losses(condition * kept, target)
+        flow = self.networks.flow
+        if flow.completion is None:
+            return flow.losses(condition * kept, target)
+        tokens, some = self.tokens[rows], slice(None, None, COMPLETION_STRIDE)
+        rates = 2 * self.settings.attribute_dropout * torch.rand(len(rows), 1, device=self.device)
+        shown = tokens * (torch.rand(tokens.shape, device=self.device) >= rates)
+        losses = flow.losses(condition * kept, target, for_shape=flow.completion.completed(condition, shown) * kept)
+        return losses | {"completion": flow.completion.loss(flow.gains * condition[some], tokens[some])}

@@ -11,9 +11,13 @@ from t2s_lab.data.furniture.design import Design
 from t2s_lab.data.furniture.finishes import ANY_COLOR, COLORS_OF, Finish, draw_finish
 
 
-def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[Attribute], list[Attribute]]:
+def restyled(rng: Chance, finish: Finish, denials: float) -> tuple[Finish, list[Attribute], list[Attribute]]:
     """Another finish, and what a caption would say of the new one and of the old."""
     materials, color = "|".join(COLORS_OF), Attribute("color", finish.color)
+    if rng.happens(denials):
+        new = draw_finish(rng, finish.material, ANY_COLOR.replace(finish.color, "vivid"))
+        if new.color != finish.color:
+            return new, [color.denied()], [color] * rng.happens(0.7)
     match rng.pick("color:6|shade:1.5|material:1.5|same color:0.5|unsaid:0.4"):
         case "color":
             new = draw_finish(rng, finish.material, ANY_COLOR)
@@ -46,22 +50,27 @@ def restyled(rng: Chance, finish: Finish) -> tuple[Finish, list[Attribute], list
             return finish, [], finish_words(rng, finish)[2]
 
 
-def recolored(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[Design, set[Attribute], set[Attribute]]:
+def recolored(
+    rng: Chance, design: Design, areas: Mapping[str, float], denials: float = 0
+) -> tuple[Design, set[Attribute], set[Attribute]]:
     """The design with the finish of one part changed, or one finish changed wherever it is.
 
     Also gives what the new caption and the old would say of that part, or of the whole.
     """
-    groups = sorted(wearers_of(design, areas).values(), key=lambda parts: -sum(areas[part] for part in parts))
+    groups = sorted(
+        wearers_of(design, areas).values(),
+        key=lambda parts: (design.main_part not in parts, -sum(areas[part] for part in parts)),
+    )
     if rng.happens(0.5):
         present = [part for parts in groups for part in parts]
         (part,) = rng.choices(present, [design.parts[part].odds ** 0.5 for part in present])
-        new, after, before = restyled(rng, design.finishes[part])
+        new, after, before = restyled(rng, design.finishes[part], denials)
         changed = {part: new} | ({"stretchers": new} if part == "legs" else {})
         after, before = ([attribute.on(part) for attribute in attributes] for attributes in (after, before))
     else:
         parts = groups[0] if rng.happens(0.8) else rng.choice(groups)
         old = design.finishes[parts[0]]
-        new, after, before = restyled(rng, old)
+        new, after, before = restyled(rng, old, denials)
         changed = {
             part: new
             for part, finish in design.finishes.items()
