@@ -47,7 +47,7 @@ ALL_KINDS = {
     **within("imle", steps=4000, batch_size=256, lr=3e-3),
     **within("imle", "manipulation", candidates=32, robust_scale=0.2),
     **within("flow", steps=16_000, batch_size=2048, lr=3e-3, cooldown=0.7, weight_decay=0.1, condition_noise=0.5),
-    **within("flow", least_named_share=0.12, contradicted=0.12),
+    **within("flow", least_named_share=0.12, contradicted=0.12, latent_dropout=0.5, shape_blur=0.8),
     **within("editor", steps=15_000, batch_size=1024, lr=3e-3, weight_decay=0.03, recolorings=4),
     **within("describer", steps=4000, batch_size=1024),
 }

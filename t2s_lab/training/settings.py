@@ -96,9 +96,11 @@ class LatentGanSettings(Schedule):
 class FlowSettings(Schedule):
     unconditional: float = 0.1  # the share of captions that are withheld, which guidance needs
     condition_noise: float = 0.3
+    latent_dropout: float = 0.0  # the share of captions whose f̄ is withheld, as a long run would learn shapes by it
+    shape_blur: float = 0.4  # of the shape vector that the colour flow sees, for the same reason
     least_named_share: float = 0.0  # of the surface: captions that colour a smaller part are seldom drawn
     contradicted: float = 0.0  # the share of captions that are given one more attribute, which cannot be true
-    attribute_dropout: float = 0.08  # of the completed attributes, so that no set of them stands for one shape
+    attribute_dropout: float = 0.12  # of the completed attributes, so that no set of them stands for one shape
 
 
 @dataclass(frozen=True)

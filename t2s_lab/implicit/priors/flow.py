@@ -113,12 +113,17 @@ class LatentFlow(Prior):
         return (factor * slots + (1 - factor) * slots.mean(-1, keepdim=True)).flatten(1)
 
     def losses(
-        self, condition: Tensor, target: Latent, color_only: bool = False, for_shape: Tensor | None = None
+        self,
+        condition: Tensor,
+        target: Latent,
+        color_only: bool = False,
+        for_shape: Tensor | None = None,
+        blur: float = SHAPE_BLUR,
     ) -> dict[str, Tensor]:
         """`for_shape` is the shape flow's condition, if it has one of its own."""
         for_shape = self.gains * (condition if for_shape is None else for_shape)
         condition, shape, color = self.gains * condition, target.shape, target.color
-        color, seen = self.saturate(color, SATURATION), SHAPE_GAIN * (shape + SHAPE_BLUR * torch.randn_like(shape))
+        color, seen = self.saturate(color, SATURATION), SHAPE_GAIN * (shape + blur * torch.randn_like(shape))
         shape_time, color_time = torch.rand(2, len(target), 1, device=shape.device)
         color_predictor = self.color.conditioned_on(torch.cat([seen, condition], -1))
         losses = {}

@@ -90,13 +90,16 @@ class FlowStage(PriorStage):
         # The text heads have seen these captions, so their f̄ is better than it will be for anyone else's.
         latent, attributes = condition.tensor_split([self.networks.config.latent_dim], 1)
         latent += self.settings.condition_noise * torch.randn_like(latent)
+        if self.settings.latent_dropout:
+            latent *= torch.rand(len(rows), 1, device=self.device) >= self.settings.latent_dropout
         if count := int(self.settings.contradicted * len(rows)):
             self.contradictions.add_to(attributes[:count])
-        flow = self.networks.flow
+        flow, blur = self.networks.flow, self.settings.shape_blur
         if flow.completion is None:
-            return flow.losses(condition * kept, target)
+            return flow.losses(condition * kept, target, blur=blur)
         tokens, some = self.tokens[rows], slice(None, None, COMPLETION_STRIDE)
         rates = 2 * self.settings.attribute_dropout * torch.rand(len(rows), 1, device=self.device)
         shown = tokens * (torch.rand(tokens.shape, device=self.device) >= rates)
-        losses = flow.losses(condition * kept, target, for_shape=flow.completion.completed(condition, shown) * kept)
+        for_shape = flow.completion.completed(condition, shown)
+        losses = flow.losses(condition * kept, target, for_shape=for_shape * kept, blur=blur)
         return losses | {"completion": flow.completion.loss(flow.gains * condition[some], tokens[some])}
