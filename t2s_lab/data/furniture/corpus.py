@@ -12,6 +12,7 @@ from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Dataset, Physical, Record, part_areas, write_dataset
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.captions.grammar import draw_caption
+from t2s_lab.data.furniture.captions.requests import draw_request
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.checks import check_design, check_families
 from t2s_lab.data.furniture.design import Design, Families, draw_design, labels_of
@@ -76,7 +77,8 @@ def physical_of(design: Design, areas: Mapping[str, float]) -> Physical | None:
 def record_at(index: int, design: Design, voxels: Voxels, parts: Sequence[str] = ()) -> Record:
     """The captions and labels of the shape that `build(design, parts)` gave."""
     rng, areas = Chance(f"captions {SEED} {index}"), part_areas(voxels, parts or labels_of([type(design)]))
-    captions = [draw_caption(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
+    draw = draw_request if type(design) in KINDS else draw_caption
+    captions = [draw(rng, design, areas) for _ in range(CAPTIONS_PER_SHAPE)]
     split = {8: "validation", 9: "test"}.get(index % 10, "train")
     return Record(f"{index:06}", split, captions, design.attributes(), physical_of(design, areas))
 

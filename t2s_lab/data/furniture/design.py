@@ -72,6 +72,7 @@ class Design(ABC):
     styles: ClassVar[Mapping[str, Style]] = {"": Style(50, named=0)}
     parts: ClassVar[Mapping[str, Part]] = {}  # by label. A solid with any other label must have one of PARTS
     main_part: ClassVar[str] = ""  # whose finish "a black bed" names, if not that which covers the most
+    material_words: ClassVar[Mapping[str, str]] = {}  # where the usual ones would not do, as "ceramic" for stone
     wordings: ClassVar[Mapping[str, Wording]] = {}  # by attribute, such as "outline=round"
     uses: ClassVar[str] = "everyday use|display|the home"  # "it is good for ___"
     changes: ClassVar[Sequence[Change]] = ()

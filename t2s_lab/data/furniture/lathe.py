@@ -13,7 +13,7 @@ STEPS = 64  # along the longer side of a table of distances
 
 
 def profile_distance(profile: np.ndarray, r: np.ndarray, h: np.ndarray) -> np.ndarray:
-    """The signed distance from points (r, h) to a profile. A point is inside if a ray outwards crosses it oddly often."""
+    """The signed distance from points (r, h) to a profile, with inside told by the even-odd rule."""
     (r0, h0), (dr, dh) = profile[:-1].T, np.diff(profile, axis=0).T
     u, v = r[..., None] - r0, h[..., None] - h0  # (..., segments)
     along = np.clip((u * dr + v * dh) / (dr**2 + dh**2 + 1e-12), 0, 1)

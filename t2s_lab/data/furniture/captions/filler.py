@@ -36,8 +36,8 @@ REMARKS = (
 )
 
 
-def remark(rng: Chance, uses: str) -> str:
-    blanks = {"use": uses, "place": PLACES, "adjective": ADJECTIVES, "other": ADJECTIVES}
+def remark(rng: Chance, uses: str, adjectives: str) -> str:
+    blanks = {"use": uses, "place": PLACES, "adjective": adjectives, "other": adjectives}
     return rng.pick(REMARKS).format(**{name: rng.pick(odds) for name, odds in blanks.items()})
 
 

@@ -1,5 +1,7 @@
 """Words for colours and materials."""
 
+from collections.abc import Mapping
+
 from t2s_lab.attributes import Attribute
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.finishes import Finish
@@ -73,9 +75,15 @@ def color_words(rng: Chance, finish: Finish) -> tuple[str, list[Attribute]]:
     return words, [*attributes, Attribute("shade", finish.shade)]
 
 
-def finish_words(rng: Chance, finish: Finish) -> tuple[str, str, list[Attribute]]:
-    """Words for a finish's colour and for its material, either of which may be empty, and the attributes they state."""
-    material, stated = rng.pick(MATERIAL_WORDS[finish.material]), [Attribute("material", finish.material)]
+def finish_words(
+    rng: Chance, finish: Finish, own: Mapping[str, str] = MATERIAL_WORDS
+) -> tuple[str, str, list[Attribute]]:
+    """Words for a finish's colour and for its material, either of which may be empty, and the attributes they state.
+
+    `own` has a family's own words for some materials.
+    """
+    material = rng.pick(own.get(finish.material) or MATERIAL_WORDS[finish.material])
+    stated = [Attribute("material", finish.material)]
     if finish[:3] in NAMED_FINISHES and rng.happens(0.12):
         shade = [Attribute("shade", finish.shade)] if finish.shade else []
         return "", rng.pick(NAMED_FINISHES[finish[:3]]), [*stated, Attribute("color", finish.color), *shade]

@@ -155,10 +155,10 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
         endings.insert(rng.choice([0, len(endings), len(endings)]), f"{rng.pick(WITH)} {listing(rng, phrases)}")
 
     lead = modifiers(rng, whole)
-    for extra in before + [rng.pick(filler.ADJECTIVES) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
+    for extra in before + [rng.pick(plan.fillers) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
         lead.insert(rng.randint(0, len(lead)), extra)
-    main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *endings])
-    sentences += [filler.remark(rng, design.uses) for _ in range(3) if chatty and rng.happens(0.22)]
+    main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *plan.with_asides(endings)])
+    sentences += [filler.remark(rng, design.uses, plan.fillers) for _ in range(3) if chatty and rng.happens(0.22)]
     rng.shuffle(sentences)
     sentences.insert(0 if rng.happens(0.93) else rng.randint(0, len(sentences)), main)
     return (
@@ -173,7 +173,12 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
 def draw_caption(rng: Chance, design: Design, areas: Mapping[str, float]) -> Caption:
     """`areas` has the share of the surface for each of the data set's labels, in their order."""
     plan = draw_plan(rng, design, areas)
-    text = re.sub(r"\s+([,.])", r"\1", compose(rng, plan, design))
+    return write_out(rng, compose(rng, plan, design), plan)
+
+
+def write_out(rng: Chance, draft: str, plan: Plan) -> Caption:
+    """Tidy the draft, mistype it now and then, and move its marks into the caption's labels."""
+    text = re.sub(r"\s+([,.])", r"\1", draft)
     text = re.sub(r"\ba\s+(?=[aeio])", "an ", text) if rng.happens(0.85) else text
     words, parts = [], []
     careless = 0.12 if rng.happens(0.15) else 0

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from t2s_lab.attributes import Attribute
+from t2s_lab.data.furniture.captions.filler import ADJECTIVES
 from t2s_lab.data.furniture.captions.finish_words import finish_words
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design, Part
 from t2s_lab.data.furniture.finishes import ORDINARY, Finish
 from t2s_lab.data.furniture.support_words import COUNTS, leg_nouns
+
+DETAILS = "0.3:2|0.6:3|1:4|1.7:1.5"  # how much a caption says, where 1 is usual
 
 
 @dataclass
@@ -32,7 +35,14 @@ class Plan:
     topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
     features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
     lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
+    asides: list[str] = field(default_factory=list)  # whole phrases that follow the noun, such as "that is not red"
+    fillers: str = ADJECTIVES  # adjectives that state nothing
     attributes: set[Attribute] = field(default_factory=set)
+
+    def with_asides(self, phrases: list[str]) -> list[str]:
+        """An aside stays beside the noun that it is about, unless a comma or a stop sets it apart."""
+        apart = [aside for aside in self.asides if aside[0] in ",."]
+        return [*(aside for aside in self.asides if aside not in apart), *phrases, *apart]
 
     def bits(self, parts: Iterable[str]) -> int:
         return sum(1 << self.labels.index(part) for part in set(parts) if part)
@@ -67,7 +77,7 @@ def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: 
     """Name a finish on one of the parts that have it, and sometimes on a second."""
     (part,) = rng.choices(parts, [design.parts[part].odds for part in parts])
     topic, named = plan.topics[part], [part]
-    topic.color, topic.material, attributes = finish_words(rng, finish)
+    topic.color, topic.material, attributes = finish_words(rng, finish, design.material_words)
     others = [other for other in parts if other != part and other not in plan.topics]
     if not (topic.count or topic.adjectives):
         covering, nouns = design.parts[part].covering
@@ -95,7 +105,8 @@ def wearers_of(design: Design, areas: Mapping[str, float]) -> dict[tuple[str, st
 def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, float], detail: float) -> None:
     """A striking colour is nearly always named, so that a caption that names none means an ordinary one."""
     wearers = wearers_of(design, areas)
-    shares = {look: sum(areas[part] for part in parts) for look, parts in wearers.items()}
+    weights = {part: area + (part == design.main_part) for part, area in areas.items()}
+    shares = {look: sum(weights[part] for part in parts) for look, parts in wearers.items()}
     silent = rng.happens(0.14 / detail)
     looks = [
         look
@@ -103,12 +114,15 @@ def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, f
         if rng.happens(0.985 if look[0] not in ORDINARY else 0 if silent else 0.95 if shares[look] > 0.5 else 0.62)
     ]
     listed = len(looks) > 1 and min(shares[look] for look in looks) > 0.12 and rng.happens(0.27)
+    listed = listed and (not design.main_part or design.main_part in wearers[looks[0]])
     general: list[tuple[str, str]] = []
     for look in looks:
         parts = wearers[look]
-        finish = design.finishes[max(parts, key=lambda part: areas[part])]
+        finish = design.finishes[max(parts, key=weights.__getitem__)]
         if len(wearers) == 1:
             for_whole = rng.happens(0.93)
+        elif design.main_part:
+            for_whole = design.main_part in parts and rng.happens(0.85)
         else:
             for_whole = (
                 not general
@@ -116,7 +130,7 @@ def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, f
                 and rng.happens(0.6 if len(looks) == 1 else 0.3)
             )
         if listed or for_whole:
-            color, material, attributes = finish_words(rng, finish)
+            color, material, attributes = finish_words(rng, finish, design.material_words)
             general.append((color, material))
             plan.attributes.update(attributes)
         if not (listed or for_whole) or rng.happens(0.07):
@@ -134,9 +148,9 @@ def part_noun(rng: Chance, design: Design, part: str, counted: bool = False) -> 
     return rng.pick(special or design.parts.get(part, Part()).nouns or part)
 
 
-def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float]) -> Plan:
+def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float], details: str = DETAILS) -> Plan:
     """`areas` is each part's share of the surface: only a colour that covers most of it may stand for the whole."""
-    plan, detail = Plan(list(areas)), float(rng.pick("0.3:2|0.6:3|1:4|1.7:1.5"))
+    plan, detail = Plan(list(areas)), float(rng.pick(details))
     plan.whole.noun, plan.attributes = design.draw_noun(rng)
     plan_geometry(rng, design, plan, detail)
     plan_finishes(rng, design, plan, areas, detail)

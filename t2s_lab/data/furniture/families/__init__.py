@@ -1,9 +1,11 @@
 """The built-in families, a module each. A change to either list changes its corpus: see `corpus.EDITION`."""
 
 from t2s_lab.data.furniture.design import Design
+from t2s_lab.data.furniture.families.lamps import Lamp
 from t2s_lab.data.furniture.families.seats import Seat
 from t2s_lab.data.furniture.families.shop import ShopSeat, ShopTable
 from t2s_lab.data.furniture.families.tables import Table
+from t2s_lab.data.furniture.families.vases import Vase
 
 FAMILIES = (Seat, Table)  # the papers' two categories
 
@@ -11,4 +13,6 @@ FAMILIES = (Seat, Table)  # the papers' two categories
 KINDS: dict[type[Design], float] = {
     ShopSeat: 0.27,
     ShopTable: 0.23,
+    Lamp: 0.1,
+    Vase: 0.09,
 }

@@ -27,7 +27,10 @@ STYLES = {
         "metal:5|wood:2|stone",
     ),
     "floor lamp": Style(
-        11, "floor lamp:12|standing lamp:3|standard lamp|floor light|stand up lamp:0.5|pole lamp:0.5", 0.88, "metal:4|wood"
+        11,
+        "floor lamp:12|standing lamp:3|standard lamp|floor light|stand up lamp:0.5|pole lamp:0.5",
+        0.88,
+        "metal:4|wood",
     ),
     "desk lamp": Style(
         8,
@@ -36,20 +39,31 @@ STYLES = {
         "metal:8|plastic:2|wood",
     ),
     "arc lamp": Style(
-        3.5, "arc lamp:3|arc floor lamp:4|arched floor lamp:3|arching lamp|overhanging floor lamp|curved floor lamp", 0.85, "metal"
+        3.5,
+        "arc lamp:3|arc floor lamp:4|arched floor lamp:3|arching lamp|overhanging floor lamp|curved floor lamp",
+        0.85,
+        "metal",
     ),
-    "torchiere": Style(3, "torchiere:3|torchiere floor lamp:3|torchiere lamp|uplighter:2|torch lamp|uplight floor lamp", 0.8, "metal"),
+    "torchiere": Style(
+        3, "torchiere:3|torchiere floor lamp:3|torchiere lamp|uplighter:2|torch lamp|uplight floor lamp", 0.8, "metal"
+    ),
     "tree lamp": Style(
-        2.5, "tree lamp:2|tree floor lamp:3|three light floor lamp:2|3 light floor lamp|multi head floor lamp", 0.8, "metal"
+        2.5,
+        "tree lamp:2|tree floor lamp:3|three light floor lamp:2|3 light floor lamp|multi head floor lamp",
+        0.8,
+        "metal",
     ),
-    "banker's lamp": Style(2, "banker's lamp:3|bankers lamp:2|banker desk lamp|library lamp|piano lamp:0.6", 0.9, "metal"),
+    "banker's lamp": Style(
+        2, "banker's lamp:3|bankers lamp:2|banker desk lamp|library lamp|piano lamp:0.6", 0.9, "metal"
+    ),
 }
 SHADE = "shade:8|lampshade:3|lamp shade:2"
 NAMEABLE = {
     "lampshade": Part(SHADE, 8, compound="shade|shaded"),
-    "base": Part("base:10|foot|stand|body|bottom:0.5", 5, compound="base|based:0.3"),
+    "base": Part(
+        "base:10|foot|stand|body|bottom:0.5", 5, compound="base|based:0.3", covering=("tripod", "legs:3|tripod")
+    ),
     "pole": Part("pole:3|stem:3|neck|rod|post|arm:0.5", 1),
-    "legs": Part("legs:5|tripod:2|stand|base", 5),
     "shelf": Part("shelf|tray", 0.5, optional=True),
 }
 MATERIAL_WORDS = {
@@ -84,19 +98,37 @@ WORDINGS = {
     "stem=gourd": based(0.55, "gourd:3|double gourd|gourd shaped", "gourd"),
     "stem=teardrop": based(0.5, "teardrop:3|pear shaped|bottle shaped|drop shaped", "teardrop"),
     "stem=ball": based(0.55, "ball:2|spherical:2|ball shaped|bulbous|sphere"),
-    "stem=stack": Wording(0.7, "stacked ball", "base", "stacked ball:2|stacked|bobbin", "a base of three balls|stacked spheres"),
+    "stem=stack": Wording(
+        0.7, "stacked ball", "base", "stacked ball:2|stacked|bobbin", "a base of three balls|stacked spheres"
+    ),
     "stem=column": based(0.5, "cylinder:2|cylindrical:3|column:2|pillar", "column"),
     "stem=block": based(0.6, "block:2|rectangular:2|boxy|cuboid|square"),
     "stem=cone": based(0.5, "cone:2|conical:2|tapered:2|cone shaped"),
-    "stem=tripod": Wording(
-        0.93, "tripod:6|three legged", "legs", "", "three legs:3|a tripod base:2|tripod legs:2|3 legs|a tripod", whole_odds=10
+    "tripod=yes": Wording(
+        0.93,
+        "tripod:6|three legged",
+        "base",
+        "",
+        "three legs:3|a tripod base:2|tripod legs:2|3 legs|a tripod",
+        whole_odds=10,
     ),
-    "stem=tower": Wording(0.9, "etagere|column|tower", "shelf", "", "shelves:5|three shelves|open shelves|storage shelves"),
+    "stem=tower": Wording(
+        0.9, "etagere|column|tower", "shelf", "", "shelves:5|three shelves|open shelves|storage shelves"
+    ),
     "stem=jointed": Wording(
-        0.5, "adjustable:2|architect:2|swing arm:2|articulated|anglepoise:0.5", "pole", "", "a jointed arm|an adjustable arm:2|an elbow", whole_odds=4
+        0.5,
+        "adjustable:2|architect:2|swing arm:2|articulated|anglepoise:0.5",
+        "pole",
+        "",
+        "a jointed arm|an adjustable arm:2|an elbow",
+        whole_odds=4,
     ),
-    "stem=gooseneck": Wording(0.6, "gooseneck:4|goose neck|flexible", "pole", "curved:2|bent|gooseneck|arched", whole_odds=4),
-    "stem=bracket": Wording(0.35, "pharmacy|downbridge|l shaped", "pole", "l shaped|right angled", "a horizontal arm|a hanging shade"),
+    "stem=gooseneck": Wording(
+        0.6, "gooseneck:4|goose neck|flexible", "pole", "curved:2|bent|gooseneck|arched", whole_odds=4
+    ),
+    "stem=bracket": Wording(
+        0.35, "pharmacy|downbridge|l shaped", "pole", "l shaped|right angled", "a horizontal arm|a hanging shade"
+    ),
     "foot=round": based(0.14, "round:4|circular:2|disc"),
     "foot=square": based(0.5, "square:5|rectangular"),
     "shelf=yes": Wording(0.9, "", "shelf", "", "a shelf:3|a tray:2|a tray table:2|a table attached|a built in table"),
@@ -114,7 +146,11 @@ ODDS = {
         "drum:6|cone:6|bell:1.5|dome:2|globe:1.2|square:1.5",
         0.52,
     ),
-    "floor lamp": ("pole:6|turned:1.5|tripod:4|tower:1.2|bracket:1.5", "drum:6|cone:4|bell:1.2|dome|globe:1.5|square:1.2", 1.58),
+    "floor lamp": (
+        "pole:6|turned:1.5|tripod:4|tower:1.2|bracket:1.5",
+        "drum:6|cone:4|bell:1.2|dome|globe:1.5|square:1.2",
+        1.58,
+    ),
     "desk lamp": ("jointed:3|gooseneck:2|bracket:1.5", "dome:3|cone:3|bell|drum", 0.46),
     "arc lamp": ("arc", "dome:3|drum:3|globe", 1.95),
     "torchiere": ("pole:4|turned", "bowl", 1.78),
@@ -137,7 +173,9 @@ def like_another(rng: Chance, lamp: Lamp, name: str) -> dict[str, Any]:
 
 CHANGES = (
     Change(6, ("lampshade",), lambda d: d.stem != "tower", lambda rng, d: like_another(rng, d, "shade")),
-    Change(4, ("stem",), lambda d: d.stem != "tower" and not d.tray, lambda rng, d: like_another(rng, d, "stem")),
+    Change(
+        4, ("stem", "tripod"), lambda d: d.stem != "tower" and not d.tray, lambda rng, d: like_another(rng, d, "stem")
+    ),
     Change(3, ("lampshade size",), lambda d: True, one_of("shade_size", "small|medium|large")),
     Change(1.5, ("foot",), lambda d: d.has_foot, one_of("outline", "round|square")),
     Change(2, ("shelf",), lambda d: (d.style, d.stem) == ("floor lamp", "pole"), flip("tray")),
@@ -150,7 +188,7 @@ class Lamp(Design):
     nouns = "lamp:40|lamps:0.6|light:1.5|electric lamp:0.4|led lamp:0.6|room lamp:0.3"
     uses = "reading:3|lighting a room:2|a dark corner|the bedside|soft light|studying|mood lighting|the evening"
     styles, parts, wordings, changes = STYLES, NAMEABLE, WORDINGS, CHANGES
-    main_part, material_words = "frame", MATERIAL_WORDS
+    main_part, material_words = "base", MATERIAL_WORDS
 
     stem: str = "pole"
     shade: str = "drum"
@@ -190,21 +228,24 @@ class Lamp(Design):
             base = draw_finish(rng, frame.material, colors or "vivid:2|white")
         elif self.style == "banker's lamp":
             base = draw_finish(rng, "metal", colors or "gold:5|grey|black")
-        finishes = dict.fromkeys(["frame", *self.parts], base)
-        if self.has_foot and rng.happens(0.3 if colors else 0.12):
-            finishes["base"] = draw_finish(rng, "stone:2|wood:2|metal", colors)
+        finishes = dict.fromkeys(self.parts, base)
+        if rng.happens(0.3 if colors else 0.06):
+            finishes["pole"] = draw_finish(rng, "metal:2|wood", colors)
         if self.style == "banker's lamp":
             return finishes | {"lampshade": draw_finish(rng, "glass", colors or "green:8|white|blue|orange")}
         hard = self.shade in ("dome", "bowl") or self.style in ("desk lamp", "tree lamp")
         if self.shade != "globe" and hard and rng.happens(0.3 if colors else 0.7):
             return finishes
-        materials = "glass:4|fabric" if self.shade == "globe" else "metal:2|glass|plastic" if hard else "fabric:12|glass"
+        materials = (
+            "glass:4|fabric" if self.shade == "globe" else "metal:2|glass|plastic" if hard else "fabric:12|glass"
+        )
         usual = "white:12|beige" if self.shade == "globe" else "white:10|beige:6|grey:2|black:2|vivid:4"
         return finishes | {"lampshade": draw_finish(rng, materials, colors or usual)}
 
     def describe(self) -> dict[str, str]:
         attributes = {"stem": self.stem, "lampshade": self.shade, "lampshade size": self.shade_size, "size": self.size}
         attributes["shelf"] = yes_or_no(self.tray or self.stem == "tower")
+        attributes["tripod"] = yes_or_no(self.stem == "tripod")
         attributes["stands on"] = "floor" if self.on_floor else "table"
         return attributes | ({"foot": self.outline} if self.has_foot else {})
 
@@ -232,7 +273,7 @@ class Lamp(Design):
 WALL = 2.3
 SHADE_SIZES = {"small": (0.76, 0.84), "medium": (0.95, 1.05), "large": (1.18, 1.28)}
 
-# For each shade: its height over its radius, and knots of (share of the height, share of the radius) from its closed end.
+# For each shade: its height over its radius, and its knots for `curve`, from its closed end.
 SHADES = {
     "drum": (1.25, ((0, 0.96), (1, 1))),
     "cone": (1.25, ((0, 0.54), (1, 1.06))),
@@ -245,16 +286,30 @@ SHADES = {
 # For each body of a table lamp: its radius over its height, and its knots from the bottom up.
 BODIES = {
     "urn": (0.33, ((0, 0.66), (0.07, 0.6), (0.14, 0.52), (0.42, 0.84), (0.68, 1), (0.84, 0.8), (0.94, 0.4), (1, 0.38))),
-    "gourd": (0.33, ((0, 0.55), (0.1, 0.9), (0.25, 1), (0.42, 0.82), (0.55, 0.46), (0.66, 0.66), (0.76, 0.7), (0.89, 0.5), (1, 0.25))),
+    "gourd": (0.33, ((0, 0.55), (0.1, 0.9), (0.25, 1), (0.42, 0.82), (0.55, 0.46), (0.66, 0.66), (0.76, 0.7),
+                     (0.89, 0.5), (1, 0.25))),
     "teardrop": (0.34, ((0, 0.55), (0.1, 0.88), (0.27, 1), (0.48, 0.76), (0.74, 0.36), (1, 0.22))),
-    "ball": (0.5, ((0, 0.45), (0.1, 0.72), (0.27, 0.94), (0.46, 1), (0.66, 0.92), (0.85, 0.66), (0.96, 0.34), (1, 0.18))),
-    "stack": (0.23, ((0, 1), (0.05, 1), (0.08, 0.6), (0.14, 0.9), (0.23, 1), (0.33, 0.85), (0.4, 0.45), (0.47, 0.78), (0.56, 0.88), (0.65, 0.72), (0.71, 0.4), (0.78, 0.66), (0.86, 0.74), (0.94, 0.6), (1, 0.3))),
+    "ball": (0.5, ((0, 0.45), (0.1, 0.72), (0.27, 0.94), (0.46, 1), (0.66, 0.92), (0.85, 0.66), (0.96, 0.34),
+                   (1, 0.18))),
+    "stack": (0.23, ((0, 1), (0.05, 1), (0.08, 0.6), (0.14, 0.9), (0.23, 1), (0.33, 0.85), (0.4, 0.45), (0.47, 0.78),
+                     (0.56, 0.88), (0.65, 0.72), (0.71, 0.4), (0.78, 0.66), (0.86, 0.74), (0.94, 0.6), (1, 0.3))),
     "column": (0.22, ((0, 1), (1, 1))),
     "block": (0.2, ((0, 1), (1, 1))),
     "cone": (0.32, ((0, 1), (1, 0.25))),
 }  # fmt: skip
 ARMS = ("jointed", "gooseneck", "bracket", "arc", "tree")  # stems that hold the shade from above
-TURNED = (0, 2.4), (0.08, 1.1), (0.2, 1.3), (0.32, 2.1), (0.42, 1), (0.48, 1.7), (0.54, 1), (0.85, 1.2), (0.92, 1.8), (1, 1)
+TURNED = (
+    (0, 2.4),
+    (0.08, 1.1),
+    (0.2, 1.3),
+    (0.32, 2.1),
+    (0.42, 1),
+    (0.48, 1.7),
+    (0.54, 1),
+    (0.85, 1.2),
+    (0.92, 1.8),
+    (1, 1),
+)
 
 
 def pole_radius(design: Lamp) -> float:
@@ -312,14 +367,16 @@ def standing(design: Lamp) -> list[Solid]:
         side = curve(knots, girth * min(start, 32) * design.vary("girth", 0.92, 1.1), start)
         solids.append(Lathe("base", filled(side), outline="square" if design.stem == "block" else "round"))
     elif design.stem == "turned":
-        solids.append(Lathe("pole", filled(curve(TURNED, pole * (1.1 if design.on_floor else 1.35), under - 1)), (0, 1.5, 0)))
+        solids.append(
+            Lathe("pole", filled(curve(TURNED, pole * (1.1 if design.on_floor else 1.35), under - 1)), (0, 1.5, 0))
+        )
     elif design.stem == "tripod":
         start, spread = under - 3.5, design.vary("spread", 11, 13.5) * (1 if design.on_floor else 1.35)
         for turn in np.radians([0, 120, 240]):
-            solids.append(Rod("legs", (0, start, 0), (spread * np.sin(turn), pole, spread * np.cos(turn)), pole))
+            solids.append(Rod("base", (0, start, 0), (spread * np.sin(turn), pole, spread * np.cos(turn)), pole))
     if design.tray:
         solids.append(Slab("shelf", (-9, 22, -9), (9, 24.2, 9), design.outline, soft=0.6))
-    neck = "base" if design.stem in BODIES else "legs" if design.stem == "tripod" else "pole"
+    neck = "base" if design.stem in (*BODIES, "tripod") else "pole"
     return [*solids, upright(neck, 0, 0, start - 0.5, top, pole * (1 if neck == "pole" else 1.25))]
 
 

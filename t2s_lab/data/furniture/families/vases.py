@@ -21,12 +21,16 @@ from t2s_lab.data.furniture.supports import SIDES
 POTTERY = "stone:7|glass:2|metal:1.5|wood:0.4"
 POTS = "stone:6|plastic:2|metal:1.5|wood"
 STYLES = {
-    "table vase": Style(17, "table vase:3|flower vase:3|decorative vase:2|centerpiece vase|tabletop vase", 0.3, POTTERY),
+    "table vase": Style(
+        17, "table vase:3|flower vase:3|decorative vase:2|centerpiece vase|tabletop vase", 0.3, POTTERY
+    ),
     "bud vase": Style(3, "bud vase:5|stem vase|single flower vase|posy vase:0.4", 0.7, POTTERY),
     "floor vase": Style(4, "floor vase:6|standing vase|floor standing vase:0.5", 0.75, POTTERY),
     "amphora": Style(2.5, "amphora:4|amphora vase:2|greek vase|grecian vase:0.5|roman vase:0.3", 0.7, "stone:8|metal"),
     "urn": Style(3, "urn:3|urn vase:2|urn planter:2|garden urn|decorative urn|trophy vase:0.3", 0.8, "stone:4|metal"),
-    "jug": Style(3, "jug:3|jug vase:2|pitcher vase:2|flower jug|decorative pitcher|ewer:0.3", 0.9, "stone:4|metal|glass"),
+    "jug": Style(
+        3, "jug:3|jug vase:2|pitcher vase:2|flower jug|decorative pitcher|ewer:0.3", 0.9, "stone:4|metal|glass"
+    ),
     "planter": Style(
         15,
         "planter:8|plant pot:4|flower pot:4|flowerpot|pot planter:2|pot for plants|garden pot|planter pot|cachepot:0.4|"
@@ -55,18 +59,34 @@ MATERIAL_WORDS = {
     "plastic": "plastic:6|resin:3|fiberglass|polypropylene:0.3|melamine:0.2",
 }
 WORDINGS = {
-    "form=classic": Wording(0.25, "curvy:2|curved:2|baluster|high shouldered|classic shaped", "body", "", "a flared neck"),
-    "form=bottle": Wording(
-        0.6, "bottle:3|bottle shaped:2|long necked|narrow necked", "body", "", "a long neck:2|a narrow neck:2|a thin neck"
+    "form=classic": Wording(
+        0.25, "curvy:2|curved:2|baluster|high shouldered|classic shaped", "body", "", "a flared neck"
     ),
-    "form=teardrop": Wording(0.55, "teardrop:3|pear shaped:2|drop shaped|onion shaped:0.4", "body", "teardrop|pear shaped"),
-    "form=ball": Wording(0.65, "spherical:2|ball shaped|globe:2|bulbous|ball|fishbowl:0.4|moon:0.3", "body", "spherical"),
+    "form=bottle": Wording(
+        0.6,
+        "bottle:3|bottle shaped:2|long necked|narrow necked",
+        "body",
+        "",
+        "a long neck:2|a narrow neck:2|a thin neck",
+    ),
+    "form=teardrop": Wording(
+        0.55, "teardrop:3|pear shaped:2|drop shaped|onion shaped:0.4", "body", "teardrop|pear shaped"
+    ),
+    "form=ball": Wording(
+        0.65, "spherical:2|ball shaped|globe:2|bulbous|ball|fishbowl:0.4|moon:0.3", "body", "spherical"
+    ),
     "form=gourd": Wording(0.7, "gourd:3|double gourd:2|gourd shaped|peanut shaped:0.4", "body", "", "two bulges"),
-    "form=jar": Wording(0.5, "jar:2|jar shaped:2|ginger jar|temple jar:0.4", "body", "", "a short neck:2|broad shoulders"),
+    "form=jar": Wording(
+        0.5, "jar:2|jar shaped:2|ginger jar|temple jar:0.4", "body", "", "a short neck:2|broad shoulders"
+    ),
     "form=egg": Wording(0.45, "egg shaped:3|ovoid|oval:2|barrel shaped", "body", "egg shaped|oval"),
     "form=straight": Wording(0.3, "straight:2|straight sided:2|column", "body", "", "straight sides"),
-    "form=tapered": Wording(0.35, "tapered:4|v shaped:0.5|tapering", "body", "tapered", "sloping sides|a narrow bottom"),
-    "form=trumpet": Wording(0.65, "trumpet:3|flared:3|trumpet shaped", "body", "flared", "a wide flared mouth|a flared top"),
+    "form=tapered": Wording(
+        0.35, "tapered:4|v shaped:0.5|tapering", "body", "tapered", "sloping sides|a narrow bottom"
+    ),
+    "form=trumpet": Wording(
+        0.65, "trumpet:3|flared:3|trumpet shaped", "body", "flared", "a wide flared mouth|a flared top"
+    ),
     "form=hourglass": Wording(0.7, "hourglass:3|hourglass shaped|waisted", "body", "hourglass", "a narrow waist"),
     "form=bowl": Wording(0.75, "bowl:4|bowl shaped:3|shallow:2|dish", "body", "bowl shaped|shallow"),
     "form=bell": Wording(0.15, "bell shaped|goblet shaped|campana:0.3", "body", "bell shaped"),
@@ -89,9 +109,13 @@ WORDINGS = {
     "rim=no": Wording(0.04, "rimless", "rim", "", "", "rim|lip"),
     "stand=no": Wording(0.04, "", "legs", "", "", "stand:2|legs"),
     "stand=yes": Wording(0.8, "raised:2|elevated|standing", "legs", "", "a stand:6|legs:2|a plant stand|its own stand"),
-    "stand style=tripod": Wording(0.4, "tripod|three legged", "legs", "", "a tripod stand|three legs:2", implies="stand"),
+    "stand style=tripod": Wording(
+        0.4, "tripod|three legged", "legs", "", "a tripod stand|three legs:2", implies="stand"
+    ),
     "stand style=cradle": Wording(0.3, "four legged", "legs", "", "four legs:2|a four legged stand", implies="stand"),
-    "foot=pedestal": Wording(0.55, "footed:3|pedestal:2", "base", "", "a pedestal:2|a foot|a pedestal base|a stem and foot"),
+    "foot=pedestal": Wording(
+        0.55, "footed:3|pedestal:2", "base", "", "a pedestal:2|a foot|a pedestal base|a stem and foot"
+    ),
     "foot=saucer": Wording(0.85, "", "base", "", "a saucer:5|a drip tray:2|a tray|a dish under it"),
     "foot=none": Wording(0.02, "", "base", "", "", "saucer|foot|pedestal"),
 }
@@ -100,7 +124,10 @@ WORDINGS = {
 
 # For each style: its forms, and its usual height in metres.
 ODDS = {
-    "table vase": ("classic:4|bottle:2|teardrop:2|ball:2|gourd|jar:2|egg:1.5|straight:3|tapered|trumpet:1.5|hourglass|bowl", 0.3),
+    "table vase": (
+        "classic:4|bottle:2|teardrop:2|ball:2|gourd|jar:2|egg:1.5|straight:3|tapered|trumpet:1.5|hourglass|bowl",
+        0.3,
+    ),
     "bud vase": ("bottle:2|teardrop:2|gourd:0.5", 0.16),
     "floor vase": ("classic:3|bottle:2|teardrop|trumpet|straight|egg", 0.8),
     "amphora": ("classic", 0.5),
@@ -110,7 +137,9 @@ ODDS = {
     "planter box": ("straight", 0.8),
 }
 SCALES = {"small": 0.6, "medium": 1, "large": 1.55}
-GLAZES = "white:24|blue:14|black:10|grey:9|beige:10|green:6|teal:5|brown:4|orange:4|red:4|pink:3|yellow:3|olive:2|purple"
+GLAZES = (
+    "white:24|blue:14|black:10|grey:9|beige:10|green:6|teal:5|brown:4|orange:4|red:4|pink:3|yellow:3|olive:2|purple"
+)
 FLAT_SIDED = ("straight", "tapered")
 
 
@@ -119,7 +148,11 @@ FLAT_SIDED = ("straight", "tapered")
 
 def like_another(rng: Chance, vase: Vase) -> dict[str, Any]:
     form = draw_design(rng, [type(vase)], vase.style).form
-    return {"form": form, "handles": vase.handles * (form in GRIPS), "outline": vase.outline if form in FLAT_SIDED else "round"}
+    return {
+        "form": form,
+        "handles": vase.handles * (form in GRIPS),
+        "outline": vase.outline if form in FLAT_SIDED else "round",
+    }
 
 
 def new_stand(rng: Chance, vase: Vase) -> dict[str, Any]:
@@ -134,7 +167,12 @@ def is_plain(vase: Vase) -> bool:
 CHANGES = (
     Change(5, ("form", "cylinder"), lambda d: d.foot in ("none", "saucer"), like_another),
     Change(4, ("girth",), lambda d: True, one_of("girth", "slim|medium|wide")),
-    Change(2, ("outline",), lambda d: d.form in FLAT_SIDED and is_plain(d) and d.style != "planter box", one_of("outline", "round|square|hexagonal")),
+    Change(
+        2,
+        ("outline",),
+        lambda d: d.form in FLAT_SIDED and is_plain(d) and d.style != "planter box",
+        one_of("outline", "round|square|hexagonal"),
+    ),
     Change(3, ("handles", "handle count"), lambda d: d.form in GRIPS and d.style != "jug", one_of("handles", "0|2")),
     Change(2, ("rim",), lambda d: d.style != "jug", flip("rim")),
     Change(3, ("stand", "stand style", "foot"), lambda d: d.style in ("planter", "planter box"), new_stand),
@@ -163,7 +201,11 @@ class Vase(Design):
         if style == "planter box":
             outline, foot = "rectangular", rng.pick("none:2|cradle")
         elif style == "planter" and outline == "round":
-            foot = rng.pick({"straight": "none:3|cradle:3|tripod|saucer", "tapered": "none:3|saucer:2|tripod:0.6"}.get(form, "none:3|tripod"))
+            foot = rng.pick(
+                {"straight": "none:3|cradle:3|tripod|saucer", "tapered": "none:3|saucer:2|tripod:0.6"}.get(
+                    form, "none:3|tripod"
+                )
+            )
         two = {"amphora": 1, "urn": 0.6, "table vase": 0.12, "floor vase": 0.12}.get(style, 0)
         slim = style in ("bud vase", "floor vase")
         return replace(
@@ -173,14 +215,19 @@ class Vase(Design):
             girth=rng.pick("slim:3|medium" if slim else "slim|medium:3|wide"),
             size=rng.pick("small|medium:3|large"),
             handles=1 if style == "jug" else 2 * (form in GRIPS and rng.happens(two)),
-            rim=style != "jug" and rng.happens(0.6 if style == "urn" or (style, form) == ("planter", "tapered") else 0.2),
+            rim=style != "jug"
+            and rng.happens(0.6 if style == "urn" or (style, form) == ("planter", "tapered") else 0.2),
             foot=foot,
         )
 
     def draw_trim(self, rng: Chance, frame: Finish, colors: str) -> dict[str, Finish]:
-        usual = {"stone": GLAZES, "metal": "gold:3|grey:3|black:2|white", "glass": "clear:5|blue:2|green:2|teal|pink:0.5|orange:0.5"}
+        usual = {
+            "stone": GLAZES,
+            "metal": "gold:3|grey:3|black:2|white",
+            "glass": "clear:5|blue:2|green:2|teal|pink:0.5|orange:0.5",
+        }
         body = draw_finish(rng, frame.material, colors or usual.get(frame.material, ""))
-        finishes = dict.fromkeys(["frame", *self.parts], body)
+        finishes = dict.fromkeys(self.parts, body)
         if rng.happens(0.9):
             finishes["legs"] = draw_finish(rng, "wood:3|metal:2", colors or ("" if rng.happens(0.7) else "black|gold"))
         if rng.happens(0.5 if colors else 0.2):
@@ -220,7 +267,9 @@ class Vase(Design):
         if self.rim:
             solids.append(rim(self, mouth, top))
         if self.style == "jug":
-            solids += [Rod("body", (WALL - mouth - 0.5, top - 8, 0), (-mouth - 3, top - 2.2, z), 2.2) for z in (-1.2, 1.2)]
+            solids += [
+                Rod("body", (WALL - mouth - 0.5, top - 8, 0), (-mouth - 3, top - 2.2, z), 2.2) for z in (-1.2, 1.2)
+            ]
         for way in SIDES[2 - self.handles :]:
             solids += handle(self, side, way)
         return solids + foot(self, side)
@@ -235,8 +284,10 @@ FORMS = {
     "classic": (0.56, ((0, 0.5), (0.07, 0.5), (0.3, 0.78), (0.56, 1), (0.7, 0.84), (0.8, 0.46), (0.88, 0.4), (1, 0.6))),
     "bottle": (0.46, ((0, 0.88), (0.06, 1), (0.42, 1), (0.52, 0.82), (0.63, 0.42), (0.74, 0.36), (1, 0.38))),
     "teardrop": (0.56, ((0, 0.55), (0.09, 0.87), (0.24, 1), (0.42, 0.8), (0.64, 0.42), (0.85, 0.29), (1, 0.32))),
-    "ball": (1.0, ((0, 0.42), (0.1, 0.71), (0.26, 0.93), (0.45, 1), (0.64, 0.93), (0.8, 0.71), (0.91, 0.42), (1, 0.42))),
-    "gourd": (0.56, ((0, 0.55), (0.08, 0.87), (0.22, 1), (0.37, 0.83), (0.49, 0.46), (0.58, 0.64), (0.67, 0.7), (0.78, 0.55), (0.88, 0.29), (1, 0.3))),
+    "ball": (1.0, ((0, 0.42), (0.1, 0.71), (0.26, 0.93), (0.45, 1), (0.64, 0.93), (0.8, 0.71), (0.91, 0.42),
+                   (1, 0.42))),
+    "gourd": (0.56, ((0, 0.55), (0.08, 0.87), (0.22, 1), (0.37, 0.83), (0.49, 0.46), (0.58, 0.64), (0.67, 0.7),
+                     (0.78, 0.55), (0.88, 0.29), (1, 0.3))),
     "jar": (0.72, ((0, 0.6), (0.25, 0.82), (0.62, 1), (0.78, 0.88), (0.88, 0.52), (0.92, 0.5), (1, 0.52))),
     "egg": (0.62, ((0, 0.52), (0.16, 0.82), (0.48, 1), (0.78, 0.88), (1, 0.6))),
     "straight": (0.46, ((0, 1), (1, 1))),
@@ -256,7 +307,13 @@ POT_FORMS = FORMS | {
 }
 GIRTHS = {"slim": (0.66, 0.76), "medium": (0.92, 1.08), "wide": (1.25, 1.4)}
 # The shares of the height at which a handle leaves the body and meets it again.
-GRIPS = {"classic": (0.62, 0.89), "jar": (0.56, 0.81), "bell": (0.24, 0.66), "pitcher": (0.36, 0.86), "teardrop": (0.42, 0.8)}
+GRIPS = {
+    "classic": (0.62, 0.89),
+    "jar": (0.56, 0.81),
+    "bell": (0.24, 0.66),
+    "pitcher": (0.36, 0.86),
+    "teardrop": (0.42, 0.8),
+}
 
 
 def outer_side(design: Vase) -> np.ndarray:
@@ -304,7 +361,10 @@ def foot(design: Vase, side: np.ndarray) -> list[Solid]:
             return [Lathe("base", hollowed(dish, 2.6, 3.5), outline=design.outline)]
         case "tripod":
             turns, hip, toe = np.radians([0, 120, 240]), 0.68 * bottom, max(1.08 * widest, 0.68 * bottom + 5)
-            legs = [Rod("legs", (hip * x, lift - 1, hip * z), (toe * x, 1.8, toe * z), 1.8) for x, z in zip(np.sin(turns), np.cos(turns))]
+            legs = [
+                Rod("legs", (hip * x, lift - 1, hip * z), (toe * x, 1.8, toe * z), 1.8)
+                for x, z in zip(np.sin(turns), np.cos(turns))
+            ]
             return [*legs, upright("legs", 0, 0, lift - 2.4, lift + 0.6, 0.68 * bottom + 2.5)]
         case "cradle":
             out, top = (bottom + 1.1) / 2**0.5, (lift + side[-1, 1]) / 2
