@@ -68,7 +68,9 @@ def test_a_vase_is_open_at_the_top(style):
 
 
 def test_attributes_can_be_measured_on_the_voxels():
-    lamp, vase = (draw_design(Chance(0), [family], style) for family, style in ((Lamp, "floor lamp"), (Vase, "amphora")))
+    lamp, vase = (
+        draw_design(Chance(0), [family], style) for family, style in ((Lamp, "floor lamp"), (Vase, "amphora"))
+    )
 
     def pieces_at(design, height):
         return ndimage.label(solid(design)[:, height])[1]
@@ -80,4 +82,6 @@ def test_attributes_can_be_measured_on_the_voxels():
     assert [pieces_at(replace(vase, handles=count), 52) for count in (0, 2)] == [1, 3]
     plain = replace(lamp, stem="pole", shade="drum", tray=False)
     assert width(replace(plain, shade_size="small")) < width(replace(plain, shade_size="large"))
-    assert width(replace(vase, girth="slim")) < width(replace(vase, girth="medium")) < width(replace(vase, girth="wide"))
+    assert (
+        width(replace(vase, girth="slim")) < width(replace(vase, girth="medium")) < width(replace(vase, girth="wide"))
+    )

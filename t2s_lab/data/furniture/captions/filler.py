@@ -1,6 +1,7 @@
 """What people add to a caption without saying anything of the shape, and how they mistype it."""
 
 import string
+from typing import NamedTuple
 
 from t2s_lab.data.furniture.chance import Chance
 
@@ -36,9 +37,18 @@ REMARKS = (
 )
 
 
-def remark(rng: Chance, uses: str, adjectives: str) -> str:
-    blanks = {"use": uses, "place": PLACES, "adjective": adjectives, "other": adjectives}
-    return rng.pick(REMARKS).format(**{name: rng.pick(odds) for name, odds in blanks.items()})
+class Voice(NamedTuple):
+    """How the writers of a corpus write."""
+
+    details: str = "0.3:2|0.6:3|1:4|1.7:1.5"  # how much a caption says, where 1 is usual
+    adjectives: str = ADJECTIVES
+    remarks: str = REMARKS
+    exact: bool = False  # if not, a part may be given the material of another that has its colour
+
+
+def remark(rng: Chance, uses: str, voice: Voice) -> str:
+    blanks = {"use": uses, "place": PLACES, "adjective": voice.adjectives, "other": voice.adjectives}
+    return rng.pick(voice.remarks).format(**{name: rng.pick(odds) for name, odds in blanks.items()})
 
 
 def mistype(rng: Chance, word: str) -> str:

@@ -155,10 +155,12 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
         endings.insert(rng.choice([0, len(endings), len(endings)]), f"{rng.pick(WITH)} {listing(rng, phrases)}")
 
     lead = modifiers(rng, whole)
-    for extra in before + [rng.pick(plan.fillers) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
+    for extra in before + [rng.pick(plan.voice.adjectives) for _ in range(2) if rng.happens(0.3 if chatty else 0.04)]:
         lead.insert(rng.randint(0, len(lead)), extra)
-    main = " ".join([rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *plan.with_asides(endings)])
-    sentences += [filler.remark(rng, design.uses, plan.fillers) for _ in range(3) if chatty and rng.happens(0.22)]
+    main = " ".join(
+        [rng.pick(OPENING), (", " if rng.happens(0.15) else " ").join(lead), whole.noun, *plan.with_asides(endings)]
+    )
+    sentences += [filler.remark(rng, design.uses, plan.voice) for _ in range(3) if chatty and rng.happens(0.22)]
     rng.shuffle(sentences)
     sentences.insert(0 if rng.happens(0.93) else rng.randint(0, len(sentences)), main)
     return (
@@ -172,7 +174,7 @@ def compose(rng: Chance, plan: Plan, design: Design) -> str:
 
 def draw_caption(rng: Chance, design: Design, areas: Mapping[str, float]) -> Caption:
     """`areas` has the share of the surface for each of the data set's labels, in their order."""
-    plan = draw_plan(rng, design, areas)
+    plan = draw_plan(rng, design, areas, filler.Voice())
     return write_out(rng, compose(rng, plan, design), plan)
 
 

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from t2s_lab.attributes import Attribute
-from t2s_lab.data.furniture.captions.filler import ADJECTIVES
-from t2s_lab.data.furniture.captions.finish_words import finish_words
+from t2s_lab.data.furniture.captions.filler import Voice
+from t2s_lab.data.furniture.captions.finish_words import color_words, finish_words
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design, Part
 from t2s_lab.data.furniture.finishes import ORDINARY, Finish
 from t2s_lab.data.furniture.support_words import COUNTS, leg_nouns
-
-DETAILS = "0.3:2|0.6:3|1:4|1.7:1.5"  # how much a caption says, where 1 is usual
 
 
 @dataclass
@@ -31,12 +29,12 @@ class Topic:
 @dataclass
 class Plan:
     labels: list[str]  # the data set's parts
+    voice: Voice
     whole: Topic = field(default_factory=Topic)
     topics: dict[str, Topic] = field(default_factory=lambda: defaultdict(Topic))  # by part
     features: list[tuple[str, str]] = field(default_factory=list)  # words that follow "with", and their part
     lacks: list[tuple[str, str]] = field(default_factory=list)  # words that follow "without", and their part
     asides: list[str] = field(default_factory=list)  # whole phrases that follow the noun, such as "that is not red"
-    fillers: str = ADJECTIVES  # adjectives that state nothing
     attributes: set[Attribute] = field(default_factory=set)
 
     def with_asides(self, phrases: list[str]) -> list[str]:
@@ -75,6 +73,7 @@ def plan_geometry(rng: Chance, design: Design, plan: Plan, detail: float) -> Non
 
 def bind_finish(rng: Chance, design: Design, plan: Plan, finish: Finish, parts: list[str]) -> None:
     """Name a finish on one of the parts that have it, and sometimes on a second."""
+    parts = [part for part in parts if not plan.voice.exact or design.finishes[part].material == finish.material]
     (part,) = rng.choices(parts, [design.parts[part].odds for part in parts])
     topic, named = plan.topics[part], [part]
     topic.color, topic.material, attributes = finish_words(rng, finish, design.material_words)
@@ -131,6 +130,8 @@ def plan_finishes(rng: Chance, design: Design, plan: Plan, areas: Mapping[str, f
             )
         if listed or for_whole:
             color, material, attributes = finish_words(rng, finish, design.material_words)
+            if listed and design.main_part:  # "a white metal bed" would not be grey metal with a white mattress
+                (color, attributes), material = color_words(rng, finish), ""
             general.append((color, material))
             plan.attributes.update(attributes)
         if not (listed or for_whole) or rng.happens(0.07):
@@ -148,9 +149,9 @@ def part_noun(rng: Chance, design: Design, part: str, counted: bool = False) -> 
     return rng.pick(special or design.parts.get(part, Part()).nouns or part)
 
 
-def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float], details: str = DETAILS) -> Plan:
+def draw_plan(rng: Chance, design: Design, areas: Mapping[str, float], voice: Voice) -> Plan:
     """`areas` is each part's share of the surface: only a colour that covers most of it may stand for the whole."""
-    plan, detail = Plan(list(areas)), float(rng.pick(details))
+    plan, detail = Plan(list(areas), voice), float(rng.pick(voice.details))
     plan.whole.noun, plan.attributes = design.draw_noun(rng)
     plan_geometry(rng, design, plan, detail)
     plan_finishes(rng, design, plan, areas, detail)

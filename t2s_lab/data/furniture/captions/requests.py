@@ -7,12 +7,17 @@ from t2s_lab.data.furniture.captions import shop_talk
 from t2s_lab.data.furniture.captions.denials import add_denial
 from t2s_lab.data.furniture.captions.filler import mistype
 from t2s_lab.data.furniture.captions.grammar import compose, tagged, write_out
-from t2s_lab.data.furniture.captions.plan import DETAILS, Plan, Topic, draw_plan
+from t2s_lab.data.furniture.captions.plan import Plan, Topic, draw_plan
 from t2s_lab.data.furniture.chance import Chance
 from t2s_lab.data.furniture.design import Design
 
 # People describe seats and tables at length, as they do in Text2Shape. The other kinds are more often just asked for.
 DESCRIBED = {"chair": 0.66, "table": 0.66}
+VOICES = {
+    "describe": shop_talk.VOICE,
+    "ask": shop_talk.VOICE._replace(details="0.03:2|0.15|0.4:2|0.8"),
+    "search": shop_talk.VOICE._replace(details="0.05|0.2:2|0.4:2"),
+}
 DENIED = 0.075  # the share of captions in which a denial is tried
 
 
@@ -40,7 +45,7 @@ def lacks_of(rng: Chance, plan: Plan) -> list[str]:
 
 def ask(rng: Chance, plan: Plan) -> str:
     """Such as "a bed", or "i need a brass lamp for my desk"."""
-    words = [rng.pick(shop_talk.ASKING), rng.pick(plan.fillers) * rng.happens(0.15), *plain_words(plan.whole)]
+    words = [rng.pick(shop_talk.ASKING), rng.pick(plan.voice.adjectives) * rng.happens(0.15), *plain_words(plan.whole)]
     after = ["with", " and ".join(phrases)] if (phrases := phrases_of(plan)) else []
     after += [*lacks_of(rng, plan), rng.pick(shop_talk.PURPOSES) * rng.happens(0.15)]
     words += [plan.whole.noun, *plan.with_asides(after)]
@@ -79,9 +84,7 @@ def search(rng: Chance, plan: Plan, metres: float) -> str:
 def plan_request(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[str, Plan]:
     """The manner of a caption, "describe", "ask" or "search", and what it will say."""
     manner = "describe" if rng.happens(DESCRIBED.get(design.kind, 0.45)) else rng.pick("ask:2|search:3")
-    details = {"describe": DETAILS, "ask": "0.03:2|0.15|0.4:2|0.8", "search": "0.05|0.2:2|0.4:2"}[manner]
-    plan = draw_plan(rng, design, areas, details)
-    plan.fillers = shop_talk.FILLERS
+    plan = draw_plan(rng, design, areas, VOICES[manner])
     if rng.happens(DENIED):
         add_denial(rng, design, plan, areas)
     return manner, plan

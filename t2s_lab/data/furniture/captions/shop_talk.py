@@ -1,6 +1,6 @@
 """What shoppers add to a request without saying anything of the shape: looks, rooms, product lines and measurements."""
 
-from t2s_lab.data.furniture.captions.filler import ADJECTIVES
+from t2s_lab.data.furniture.captions.filler import ADJECTIVES, REMARKS, Voice
 from t2s_lab.data.furniture.chance import Chance
 
 SIZE_WORDS = ("small:2", "large", "big", "wide", "compact", "single")  # here these are said only where they are true
@@ -17,7 +17,11 @@ SELLING_POINTS = (
     "brushed|textured|floral|striped|tufted|woven|quality|deluxe|standard|freestanding|multipurpose|cozy|"
     "smart|ergonomic|unique|sturdy|pretty|living room:2|bedroom:2|bathroom|garden|home"
 )
-FILLERS = "|".join([*(word for word in ADJECTIVES.split("|") if word not in SIZE_WORDS), LOOKS])
+VOICE = Voice(
+    adjectives="|".join([*(word for word in ADJECTIVES.split("|") if word not in SIZE_WORDS), LOOKS]),
+    remarks=REMARKS.replace("|not too big", ""),
+    exact=True,
+)
 PURPOSES = (
     "for the living room:2|for living room:2|for bedroom:2|for my bedroom|for the kitchen|for the office|for kids:2|"
     "for a child's room|for the hallway|for small spaces|for an apartment|for outside|for the patio|for my room|"
@@ -74,9 +78,7 @@ def product_line(rng: Chance) -> str:
 def measurement(rng: Chance, metres: float) -> str:
     """A length, as a catalogue gives it."""
     inches = metres / 0.0254
-    forms = (
-        "{0} inch:4|{0}\":2|{0}'':2|{0} in|{0} inches|{0}in:0.5|{0}-inch|{1}'':1.5|{1}\":0.4|{2} cm:1.5|{2}cm"
-    )
+    forms = "{0} inch:4|{0}\":2|{0}'':2|{0} in|{0} inches|{0}in:0.5|{0}-inch|{1}'':1.5|{1}\":0.4|{2} cm:1.5|{2}cm"
     return rng.pick(forms + ("|{3} ft|{3} foot:0.5" if metres > 0.9 else "")).format(
         round(inches), round(inches, 1), round(100 * metres), round(inches / 12)
     )
