@@ -53,7 +53,7 @@ class Lathe:
                 r = np.sqrt(x**2 + z**2)
         # The distance depends on (r, y) alone, so it is interpolated from a small table.
         lowest, step = float(y.min()), float(max(np.ptp(y), r.max(), 1e-3)) / STEPS
-        radii, heights = (np.arange(0, most + 2 * step, step, np.float32) for most in (r.max(), np.ptp(y)))
+        radii, heights = (np.arange(0, most + 2 * step, step, dtype=np.float32) for most in (r.max(), np.ptp(y)))
         table = profile_distance(self.profile.astype(np.float32), radii[:, None], lowest + heights[None])
         return map_coordinates(table, np.broadcast_arrays(r / step, (y - lowest) / step), np.float32, order=1)
 

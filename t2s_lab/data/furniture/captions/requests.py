@@ -54,7 +54,8 @@ def ask(rng: Chance, plan: Plan) -> str:
 
 def search(rng: Chance, plan: Plan, metres: float) -> str:
     """What is typed into a shop's search box, such as "harwick 48 inch rustic oak desk with drawers"."""
-    before, after = plain_words(plan.whole), []
+    before = plain_words(plan.whole)
+    after: list[str] = []
     extras = (shop_talk.LOOKS, 0.25), (shop_talk.SELLING_POINTS, 0.25), (shop_talk.SELLING_POINTS, 0.04)
     before += [rng.pick(words) for words, chance in extras if rng.happens(chance)]
     if metres and rng.happens(0.14):

@@ -372,7 +372,7 @@ def standing(design: Lamp) -> list[Solid]:
         )
     elif design.stem == "tripod":
         start, spread = under - 3.5, design.vary("spread", 11, 13.5) * (1 if design.on_floor else 1.35)
-        for turn in np.radians([0, 120, 240]):
+        for turn in np.radians([40, 160, 280]):
             solids.append(Rod("base", (0, start, 0), (spread * np.sin(turn), pole, spread * np.cos(turn)), pole))
     if design.tray:
         solids.append(Slab("shelf", (-9, 22, -9), (9, 24.2, 9), design.outline, soft=0.6))

@@ -84,16 +84,16 @@ class ShopSeat(seats.Seat):
 
     def draw(self, rng: Chance) -> Self:
         design = with_usual_stretchers(rng, super().draw(rng))
-        low = {"support": rng.pick("feet|plinth"), "leg_style": "straight", "leg_thickness": "thick", "legs": 4}
+        low = replace(design, support=rng.pick("feet:3|plinth:2"), leg_style="straight", leg_thickness="thick", legs=4)
         match rng.pick({"armchair": ":6|ottoman:2|recliner:1.3", "sofa": ":5|sectional:4"}.get(self.style, ":1")):
             case "ottoman":
-                design = replace(design, back="none", arms="none", outline=rng.pick("square:3|round:2"))
-                return replace(design, variant="ottoman", **low)
+                design = replace(low, back="none", arms="none", outline=rng.pick("square:3|round:2"))
+                return replace(design, variant="ottoman")
             case "recliner":
-                design = replace(design, back="solid", back_height="high", reclined=True, curved_back=False)
-                return replace(design, variant="recliner", outline="square", arms=rng.pick("padded:2|rolled"), **low)
+                design = replace(low, back="solid", back_height="high", reclined=True, curved_back=False)
+                return replace(design, variant="recliner", outline="square", arms=rng.pick("padded:2|rolled"))
             case "sectional" if seats.seat_count(design) == 3:
-                return replace(design, variant="sectional", **low)
+                return replace(low, variant="sectional")
         return design
 
     def draw_noun(self, rng: Chance) -> tuple[str, set[Attribute]]:

@@ -307,7 +307,7 @@ POT_FORMS = FORMS | {
 }
 GIRTHS = {"slim": (0.66, 0.76), "medium": (0.92, 1.08), "wide": (1.25, 1.4)}
 # The shares of the height at which a handle leaves the body and meets it again.
-GRIPS = {
+GRIPS: dict[str, tuple[float, float]] = {
     "classic": (0.62, 0.89),
     "jar": (0.56, 0.81),
     "bell": (0.24, 0.66),
@@ -360,7 +360,7 @@ def foot(design: Vase, side: np.ndarray) -> list[Solid]:
             dish = np.array([(bottom + 3, 0), (bottom + 4.2, 3), (bottom + 5.4, 6)])
             return [Lathe("base", hollowed(dish, 2.6, 3.5), outline=design.outline)]
         case "tripod":
-            turns, hip, toe = np.radians([0, 120, 240]), 0.68 * bottom, max(1.08 * widest, 0.68 * bottom + 5)
+            turns, hip, toe = np.radians([40, 160, 280]), 0.68 * bottom, max(1.08 * widest, 0.68 * bottom + 5)
             legs = [
                 Rod("legs", (hip * x, lift - 1, hip * z), (toe * x, 1.8, toe * z), 1.8)
                 for x, z in zip(np.sin(turns), np.cos(turns))
