@@ -152,6 +152,8 @@ def draw_finishes(rng: Chance, design: Design) -> dict[str, Finish]:
     usual = "metal:5|wood:4|plastic" if slender else "wood:16|metal:2|plastic:2"
     frame = draw_finish(rng, design.styles[design.style].materials or usual, colors)
     finishes = dict.fromkeys(labels_of([type(design)]), frame)
+    if design.main_part:  # its other parts never just follow the frame: no mattress is of oak
+        return finishes | {"wheels": draw_finish(rng, "plastic", "black")} | design.draw_trim(rng, frame, colors)
     if not (colors and rng.happens(0.25)):
         finishes |= design.draw_trim(rng, frame, colors)
     black = draw_finish(rng, "plastic", "black")

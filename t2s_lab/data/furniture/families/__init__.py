@@ -1,8 +1,11 @@
 """The built-in families, a module each. A change to either list changes its corpus: see `corpus.EDITION`."""
 
 from t2s_lab.data.furniture.design import Design
+from t2s_lab.data.furniture.families.beds import Bed
+from t2s_lab.data.furniture.families.cabinets import Cabinet
 from t2s_lab.data.furniture.families.lamps import Lamp
 from t2s_lab.data.furniture.families.seats import Seat
+from t2s_lab.data.furniture.families.shelves import Shelves
 from t2s_lab.data.furniture.families.shop import ShopSeat, ShopTable
 from t2s_lab.data.furniture.families.tables import Table
 from t2s_lab.data.furniture.families.vases import Vase
@@ -13,6 +16,9 @@ FAMILIES = (Seat, Table)  # the papers' two categories
 KINDS: dict[type[Design], float] = {
     ShopSeat: 0.27,
     ShopTable: 0.23,
-    Lamp: 0.1,
+    Bed: 0.10,
+    Cabinet: 0.12,
+    Shelves: 0.09,
+    Lamp: 0.10,
     Vase: 0.09,
 }
