@@ -148,7 +148,7 @@ def write_dataset(folder: Path, name: str, shapes: Iterable[tuple[Record, Voxels
     with (folder / "voxels.bin").open("wb") as grids, (folder / "shapes.jsonl").open("wb") as lines:
         for record, voxels in shapes:
             packed = voxels.pack()
-            row = dict(zip(("id", "split", "captions", "facts"), record), bytes=len(packed))
+            row: dict[str, object] = dict(zip(("id", "split", "captions", "facts"), record), bytes=len(packed))
             if record.physical:
                 row["physical"] = record.physical._asdict()
             line = json.dumps(row).encode() + b"\n"

@@ -67,7 +67,8 @@ def test_an_unlabeled_view_has_only_voxels_and_texts_and_leaves_the_original_alo
     assert bare.fingerprint == dataset.fingerprint and np.array_equal(bare.grid(3), dataset.grid(3))
     assert not bare.parts and not bare.edit_pairs and not bare.voxels(3).parts.any()
     for record, labeled in zip(bare.records, dataset.records, strict=True):
-        assert record == (labeled.id, labeled.split, [(caption.text, (), ()) for caption in labeled.captions], ())
+        captions = [(caption.text, (), ()) for caption in labeled.captions]
+        assert record == (labeled.id, labeled.split, captions, (), None)
     assert dataset.voxels(3).parts.all() and dataset.records[3].attributes
 
 

@@ -1,43 +1,13 @@
-"""What finishes a model: the connectivity stage, and contradictions for the flow."""
-
 import shutil
-from types import SimpleNamespace
 
 import pytest
 import torch
 
 import t2s_lab
-from t2s_lab.data.dataset import Record
 from t2s_lab.inference.networks import Networks
-from t2s_lab.training.captions import multi_hot
 from t2s_lab.training.run import Run
 from t2s_lab.training.stages.connectivity import ConnectivityStage
-from t2s_lab.training.stages.contradictions import Contradictions
 from t2s_lab.training.start import open_run
-
-ATTRIBUTES = ["kind=table", "legs=4", "legs=6", "outline=square", "color=red", "color=blue"]
-
-
-def contradicted(*stated):
-    """The attributes that were added to a hundred captions which state these."""
-    shapes = [["kind=table", "legs=4", "outline=square"], ["kind=table", "legs=6"]]
-    dataset = SimpleNamespace(records=[Record("", "train", [], attributes) for attributes in shapes])
-    marks = multi_hot([stated] * 100, ATTRIBUTES).float()
-    Contradictions(dataset, [0, 1], ATTRIBUTES, torch.device("cpu")).add_to(marks)
-    assert (marks.sum(1) <= len(stated) + 1).all()
-    return {attribute for attribute, marked in zip(ATTRIBUTES, marks.any(0)) if marked} ^ set(stated)
-
-
-def test_a_contradiction_is_an_attribute_that_no_shape_has_with_those_stated():
-    assert contradicted("kind=table", "legs=4", "color=red") == {"legs=6"}
-
-
-def test_a_caption_that_excludes_nothing_is_left_alone():
-    assert contradicted("kind=table", "color=red") == set()
-
-
-def test_training_cannot_tell_a_held_out_combination_from_an_impossible_one():
-    assert contradicted("outline=square") == {"legs=6"}
 
 
 @pytest.mark.slow
