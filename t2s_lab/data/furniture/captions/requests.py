@@ -60,15 +60,16 @@ def search(rng: Chance, plan: Plan, metres: float) -> str:
     before += [rng.pick(words) for words, chance in extras if rng.happens(chance)]
     if metres and rng.happens(0.14):
         before.append(shop_talk.measurement(rng, metres))
+    behind = before.pop(rng.randrange(len(before))) if before and rng.happens(0.18) else ""  # "desk white"
     for phrase in phrases_of(plan):
         bare = phrase.removeprefix("a ").removeprefix("an ")
-        if len(bare.split()) <= 2 and rng.happens(0.45):
+        length = len(bare.split())
+        if length <= 2 and rng.happens(0.45):
             before.append(bare)
         else:
-            after.append(f"{'and' if after else rng.pick('with:8|w/:0.5|:1.5')} {bare}")
+            link = rng.pick("with:8|w/:0.5" + "|:2" * (length > 1))  # a "chair cushion" is no chair
+            after.append(f"{'and' if after else link} {bare}")
     rng.shuffle(before)
-    if before and rng.happens(0.18):  # "desk white"
-        after.insert(0, before.pop())
     if rng.happens(0.33):
         before.insert(0, shop_talk.product_line(rng))
     noun = plural(plan.whole.noun) if rng.happens(0.13) else plan.whole.noun
@@ -79,7 +80,7 @@ def search(rng: Chance, plan: Plan, metres: float) -> str:
     ending = rng.pick(":20|{0}:2|{1}:1.2|by {2}:0.5").format(
         rng.pick(shop_talk.PURPOSES), rng.pick(shop_talk.OFFERS), shop_talk.product_line(rng)
     )
-    return " ".join([*before, noun, *plan.with_asides([*after, *lacks_of(rng, plan), ending])])
+    return " ".join([*before, noun, behind, *plan.with_asides([*after, *lacks_of(rng, plan), ending])])
 
 
 def plan_request(rng: Chance, design: Design, areas: Mapping[str, float]) -> tuple[str, Plan]:

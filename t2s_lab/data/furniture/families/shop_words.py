@@ -30,29 +30,36 @@ SEAT_STYLES = seats.STYLES | {
     "rocking chair": also_called(seats.STYLES["rocking chair"], "glider|nursery rocker:0.5|porch rocker:0.5"),
     "stool": also_called(seats.STYLES["stool"], "stools:0.1", 4.5),
     "bench": also_called(
-        seats.STYLES["bench"], "entryway bench|dining bench|hall bench:0.5|bedroom bench:0.5|patio bench:0.5|pew:0.3", 2
+        seats.STYLES["bench"],
+        "entryway bench|dining bench|hall bench:0.5|bedroom bench:0.5|patio bench:0.5|pew:0.3|storage bench|"
+        "banquette:0.3",
+        2,
     ),
     "sofa": also_called(
         seats.STYLES["sofa"]._replace(nouns="sofa:12|couch:7|settee"),
-        "sleeper sofa|sofa bed|futon|divan:0.4|davenport:0.2|patio sofa:0.4|sleeper:0.3|convertible sofa:0.3",
+        "conversation set:0.4|living room set:0.3|sleeper sofa|sofa bed|futon|divan:0.4|davenport:0.2|patio sofa:0.4|"
+        "sleeper:0.3|convertible sofa:0.3",
         6,
     ),
 }
 TABLE_STYLES = tables.STYLES | {
     "dining table": also_called(
         tables.STYLES["dining table"]._replace(named=0.3),
+        "dining set:0.6|dining table set:0.4|outdoor table:0.4|drop leaf table:0.3|"
         "patio table:0.6|breakfast table:0.5|farm table:0.3|extendable dining table:0.4|banquet table:0.2|"
         "meeting table:0.3|picnic table:0.3|craft table:0.2|dinette:0.2|activity table:0.2",
     ),
     "side table": tables.STYLES["side table"]._replace(
-        nouns="side table:6|end table:6|accent table:2|corner table:0.4|lamp table:0.5|chairside table:0.4|"
+        nouns="side table:6|end table:6|c table:0.3|accent table:2|corner table:0.4|lamp table:0.5|chairside table:0.4|"
         "drink table:0.4|occasional table:0.4|plant stand:0.6|tray table:0.4|nesting table:0.5|telephone table:0.2",
         named=0.65,
     ),
     "console table": also_called(
         tables.STYLES["console table"], "sofa table:2|console|entry table|foyer table:0.5", 3.5
     ),
-    "bar table": also_called(tables.STYLES["bar table"], "counter height table|counter table:0.4"),
+    "bar table": also_called(
+        tables.STYLES["bar table"], "pub set:0.3|bistro set:0.4|counter height table|counter table:0.4"
+    ),
     "desk": also_called(
         tables.STYLES["desk"],
         "desk:4|home office desk|study desk|gaming desk|student desk:0.5|work desk|laptop desk:0.4|school desk:0.4|"
