@@ -31,12 +31,13 @@ def small_set_recipe(shapes: int, start: Mapping[str, Any]) -> dict[str, Any]:
         **within("text", batch_size=32, lr=3e-4, part_weight=0),  # the layer that tags parts was not kept
         **within("imle", "flow", steps=2 * steps, batch_size=64),
         **within("flow", contradicted=0),  # a few shapes cannot show which attributes exclude each other
+        **within("flow", latent_dropout=0),  # f̄ is all that tells the new shapes from the old
     }
 
 
 def with_frozen_encoder(prior: str) -> dict[str, Any]:
-    """What `train all` then leaves out: the encoder, and the priors that the model does not generate with."""
-    return within(*{"autoencoder", "imle", "flow", "manipulation"} - {prior}, steps=0)
+    """What `train all` then leaves out: the encoder, the describer, and the priors that `generate` does not use."""
+    return within(*{"autoencoder", "imle", "flow", "manipulation", "describer"} - {prior}, steps=0)
 
 
 class WithReplay(Dataset):

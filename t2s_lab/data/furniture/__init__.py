@@ -5,7 +5,7 @@ It exists to train and to measure the networks. Nothing behind `generate` uses i
 
 from t2s_lab.data.furniture.corpus import write_furniture
 from t2s_lab.data.furniture.design import Design, Part, Style, Wording
-from t2s_lab.data.furniture.families import FAMILIES
+from t2s_lab.data.furniture.families import FAMILIES, KINDS
 from t2s_lab.data.furniture.solids import Rod, Slab, upright
 
-__all__ = ["FAMILIES", "Design", "Part", "Rod", "Slab", "Style", "Wording", "upright", "write_furniture"]
+__all__ = ["FAMILIES", "KINDS", "Design", "Part", "Rod", "Slab", "Style", "Wording", "upright", "write_furniture"]
