@@ -53,7 +53,7 @@ def test_the_shipped_judges_know_real_shapes(benchmark):
     real = benchmark.data_scores
     assert (real["iou"], real["emd"]) == pytest.approx((1, 0), abs=1e-6)
     assert real["accuracy"] > 0.95 and real["r_precision"] > 0.8 and real["faithfulness"] > 0.8
-    assert sum(file.stat().st_size for file in SHIPPED.parent.iterdir()) < 1_800_000
+    assert SHIPPED["seats-and-tables"].stat().st_size < 1_800_000
 
 
 def test_other_captions_shapes_keep_the_scores_of_quality_and_lose_those_of_meaning(benchmark):

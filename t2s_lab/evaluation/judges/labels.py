@@ -9,14 +9,14 @@ from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Caption, Record
 from t2s_lab.evaluation.claims.parsing import read_claims
 
-UNSEEN = ("material", "shade")  # a grid does not show the first, and the second has no meaning without its colour
+UNSEEN = ("material", "size", "shade")  # a grid shows neither of the first two, and a shade needs its colour
 CLUSTERS = 16
 
 
 def stated_attributes(caption: Caption) -> list[Attribute]:
     """What a caption says that a grid can show. The built-in corpus knows; other captions are read by pattern."""
     if caption.attributes:
-        return [attribute for attribute in caption.attributes if attribute.name not in UNSEEN]
+        return [each for each in caption.attributes if each.name not in UNSEEN and not each.value.startswith("not ")]
     return [
         Attribute("color", claim.value, claim.part)
         if claim.part

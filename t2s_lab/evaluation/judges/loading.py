@@ -7,10 +7,10 @@ from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, Judges, read_judges
 from t2s_lab.storage.files import cache_dir
 
 
-def load_judges(dataset: Dataset | None = None) -> Judges:
-    """The shipped judges of the built-in furniture, or a data set's own, which are trained on first use."""
+def load_judges(dataset: Dataset | None = None, corpus: str = "seats-and-tables") -> Judges:
+    """The shipped judges of a built-in corpus, or a data set's own, which are trained on first use."""
     if dataset is None:
-        return read_judges(SHIPPED)
+        return read_judges(SHIPPED[corpus])
     path = cache_dir() / f"judges-{FORMAT}-{dataset.fingerprint}.safetensors"
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path}.lock"):
