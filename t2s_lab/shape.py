@@ -17,7 +17,7 @@ from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.geometry.surface import Surface
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.inference.decoding import Decoded
-from t2s_lab.inference.description import Attributes, Description, describe
+from t2s_lab.inference.description import Attributes, Description, describe, stated_attributes
 from t2s_lab.inference.kept import DecodedVoxels, recolor, reshape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.layers.latent import Latent
@@ -89,20 +89,18 @@ class Shape:
         return describe(self.model.networks, self.split_latent, *texts)
 
     @property
-    def kind(self) -> str | None:
-        """What the geometry is: "seat", "table", "bed", "cabinet", "shelves", "lamp" or "vase".
-
-        This, `size` and `materials` need a model with a describer, as the default has. Others give None, or nothing.
-        """
+    def kind(self) -> str:
+        """What the geometry is: "seat", "table", "bed", "cabinet", "shelves", "lamp" or "vase"."""
         return self.description.kind
 
     @cached_property
-    def size(self) -> tuple[float, float, float] | None:
+    def size(self) -> tuple[float, float, float]:
         """Its width, height and depth in metres. `mesh` and `voxels` stay in the unit cube."""
-        if self.description.metres is None or not len(vertices := self.decoded.geometry(DATA_RESOLUTION)[0]):
-            return None
+        metres, (vertices, _) = self.description.metres, self.decoded.geometry(DATA_RESOLUTION)
+        if not len(vertices):
+            raise InputError(f"{self!r} is empty, so it has no size. Try another seed or caption")
         extents = np.ptp(vertices, axis=0).astype(float)
-        return tuple((self.description.metres * extents / extents.max()).round(3).tolist())
+        return tuple((metres * extents / extents.max()).round(3).tolist())
 
     @property
     def materials(self) -> dict[str, str]:
@@ -111,8 +109,12 @@ class Shape:
 
     @property
     def attributes(self) -> Attributes:
-        """What the model `read` from the caption, and what it has `chosen` itself."""
-        return self.description.attributes
+        """What the model `read` from the caption, and what it has `chosen` itself, if it has a describer."""
+        read = stated_attributes(self.model.config, self.model.encode_text(self.caption))
+        if not self.model.networks.path("describer"):
+            return Attributes(read, [])
+        settled = {attribute.name for attribute in read if attribute.is_geometry}
+        return Attributes(read, [each for each in self.description.attributes if each.name not in settled])
 
     def vertices_and_faces(self, resolution: int) -> tuple[np.ndarray, np.ndarray]:
         arrays = self.geometry.get(check_resolution(resolution))

@@ -1,12 +1,13 @@
 """What a model can say of one of its shapes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
 
 from t2s_lab.attributes import MATERIALS, Attribute
+from t2s_lab.config import ModelConfig
+from t2s_lab.errors import InputError
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
@@ -22,33 +23,34 @@ class Attributes(NamedTuple):
 
 
 class Description(NamedTuple):
-    attributes: Attributes
-    kind: str | None = None
-    metres: float | None = None  # the longest side
-    materials: Mapping[str, str] = {}
+    kind: str
+    attributes: list[Attribute]  # of the geometry
+    metres: float  # the longest side
+    materials: Mapping[str, str]  # by part
 
 
-def likeliest(attributes: Sequence[Attribute], logits: Tensor) -> dict[str, tuple[Attribute, float]]:
-    """For each name of geometry, its likeliest value with that one's logit."""
-    ranked = sorted(zip(attributes, logits.tolist()), key=lambda pair: pair[1])
-    return {attribute.name: (attribute, logit) for attribute, logit in ranked if attribute.is_geometry}
+def stated_attributes(config: ModelConfig, text: TextFeatures) -> list[Attribute]:
+    return [attribute for attribute, logit in zip(config.attributes, text.attributes[0].tolist()) if logit > 0]
 
 
 @torch.inference_mode()
 def describe(networks: Networks, latent: Latent, text: TextFeatures, shape_text: TextFeatures) -> Description:
     """`shape_text` is the caption that the geometry was made for, which a colour edit leaves as it was."""
-    config = networks.config
-    read = [attribute for attribute, logit in zip(config.attributes, text.attributes[0].tolist()) if logit > 0]
     if not networks.path("describer"):
-        return Description(Attributes(read, []))
-    describer = networks.describer
+        raise InputError(
+            f"the model in {networks.folder} cannot tell a shape's kind, size or materials: that needs a describer, "
+            "as a run on corpus=all-kinds has"
+        )
+    config, describer = networks.config, networks.describer
     stated = torch.where(describer.geometric, shape_text.attributes, text.attributes).sigmoid()
     predicted = describer(latent[None].to(networks.device), stated)
-    seen, settled = likeliest(config.attributes, predicted.attributes[0]), {a.name for a in read if a.is_geometry}
-    chosen = sorted(attribute for name, (attribute, logit) in seen.items() if logit > 0 and name not in settled)
-    kind = seen["kind"][0].value
+    ranked = sorted(zip(predicted.attributes[0].tolist(), config.attributes))
+    likeliest = {attribute.name: (attribute, logit) for logit, attribute in ranked}  # the last of each name
+    kind = likeliest["kind"][0].value
     parts = zip(config.parts, predicted.parts[0].tolist(), predicted.materials[0].argmax(-1).tolist())
-    materials = {part: MATERIALS[material] for part, logit, material in parts if logit > 0}
     return Description(
-        Attributes(read, chosen), KIND_NAMES.get(kind, kind), predicted.log_metres.exp().item(), materials
+        KIND_NAMES.get(kind, kind),
+        sorted(attribute for attribute, logit in likeliest.values() if logit > 0),
+        predicted.log_metres.exp().item(),
+        {part: MATERIALS[material] for part, logit, material in parts if logit > 0},
     )

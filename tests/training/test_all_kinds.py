@@ -44,4 +44,7 @@ def test_the_describer_says_what_data_it_needs(micro_run, micro, tmp_path):
 
 def test_a_model_without_a_describer_claims_no_kind_size_or_material(micro_run):
     shape = t2s_lab.load(micro_run).generate("a wooden chair with four legs", force=True)
-    assert (shape.kind, shape.size, shape.materials, shape.attributes.chosen) == (None, None, {}, [])
+    assert shape.attributes.chosen == []
+    for name in "kind", "size", "materials":
+        with pytest.raises(t2s_lab.InputError, match="needs a describer"):
+            getattr(shape, name)
