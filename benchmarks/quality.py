@@ -1,6 +1,6 @@
 """Measure how good a model's shapes are. Each check prints one line of JSON, or `ranking` a table.
 
-python benchmarks/quality.py reconstruction attention legs held-out
+python benchmarks/quality.py reconstruction attention legs held-out descriptions denials
 python benchmarks/quality.py ranking judges                           (these test the metrics, not the model)
 python benchmarks/quality.py captions warnings --captions FILE.csv    (with a "description" column)
 python benchmarks/quality.py meshes --meshes FOLDER
@@ -26,6 +26,7 @@ from t2s_lab.data.dataset import part_areas
 from t2s_lab.data.furniture import corpus
 from t2s_lab.data.furniture.build import build
 from t2s_lab.data.furniture.design import PARTS
+from t2s_lab.data.furniture.families import KINDS
 from t2s_lab.evaluation import Benchmark
 from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.claims.edits import verdict
@@ -45,6 +46,13 @@ TEST_SHAPES = range(9, 2000, 10)  # the first 200 of the corpus's test split
 SCORED_PARTS = ("legs", "seat", "back", "arms", "top", "shelf")
 NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 TABLES = ["a table with {} legs", "a round table with {} legs", "a rectangular wooden table with {} legs"]
+DENIED = {
+    "an office chair with no arms": Claim("arms", "yes"),
+    "a coffee table without a shelf": Claim("shelf", "yes"),
+    "a table that is not round": Claim("outline", "round"),
+    "a chair that is not red": Claim("colour", "red"),
+    "a table, not brown": Claim("colour", "brown"),
+}
 
 
 def needed(args: argparse.Namespace, option: str) -> Path:
@@ -120,6 +128,30 @@ def held_out(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
     return {"mean": np.mean(list(shares.values())), **shares}
 
 
+def descriptions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """On test shapes of all kinds, each with a caption: the auto-encoder's IoU, and how right the describer is."""
+    tally = defaultdict(list)
+    for record, voxels in (corpus.shape_at(index, KINDS) for index in TEST_SHAPES):
+        (latent,) = encode_voxels(model.networks.autoencoder, [voxels])
+        shape, truth = t2s_lab.Shape(model, latent, record.captions[0].text, 0, "flow"), record.physical
+        tally["iou"].append(iou(filled(shape.voxels()), voxels.alpha > 127))
+        seen = shape.description.attributes
+        tally["kind"].append(record.attributes[0] in seen)
+        tally["attributes"] += [attribute in seen for attribute in record.attributes]
+        tally["size error"].append(abs(max(shape.size) / truth.metres - 1))
+        tally["materials"] += [shape.materials.get(part) == material for part, material in truth.materials.items()]
+    return {name: np.mean(results) for name, results in tally.items()}
+
+
+def denials(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The share of 20 shapes that lack what a caption denies. Each would be common if nothing were said."""
+    generate, shares = generator(model, args), {}
+    for caption, denied in DENIED.items():
+        shapes = (solid(generate(caption, seed)) for seed in range(20))
+        shares[caption] = np.mean([bool(shape and not shape.bears_out(denied)) for shape in shapes])
+    return shares
+
+
 def captions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     written = read_caption_file(needed(args, "captions"))
     sample, generate = balanced_sample(written, args.per_value), generator(model, args)
@@ -191,7 +223,7 @@ def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 CHECKS = {
     check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits, ranking, judges)
 }
-CHECKS |= {"held-out": held_out, "warnings": warned}
+CHECKS |= {"descriptions": descriptions, "denials": denials, "held-out": held_out, "warnings": warned}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
