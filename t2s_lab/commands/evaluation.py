@@ -18,8 +18,9 @@ def given(args: argparse.Namespace, *names: str) -> dict:
     return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 
-def generator(args: argparse.Namespace) -> "Generate":
-    """It uses the public interface alone, so it serves any model."""
+def generator(args: argparse.Namespace) -> tuple["Generate", str]:
+    """A function that draws from any model through the public interface, and the corpus to score it on."""
+    from t2s_lab.evaluation.held_out import corpus_of
     from t2s_lab.zoo.loading import load
 
     model = load(args.model, **given(args, "device", "stage"))
@@ -32,7 +33,7 @@ def generator(args: argparse.Namespace) -> "Generate":
             raise InputError(f"{error} (the caption was {text[:60]!r})") from error
 
     generate("a chair", 0)  # a wrong --prior fails here, and not after the judges have been trained
-    return generate
+    return generate, args.corpus or corpus_of(model)
 
 
 def evaluate_on_data(args: argparse.Namespace) -> tuple[dict, str]:
@@ -42,7 +43,8 @@ def evaluate_on_data(args: argparse.Namespace) -> tuple[dict, str]:
     from t2s_lab.evaluation.report import score_table
     from t2s_lab.evaluation.scoring import evaluate
 
-    scores = evaluate(generator(args), dataset, **given(args, "limit", "seed"))
+    generate, corpus = generator(args)
+    scores = evaluate(generate, dataset, corpus=corpus, **given(args, "limit", "seed"))
     heading = f"{args.model} on {scores['shapes']:,} held-out captions of {scores['data_set']}"
     return scores, f"{heading}\n\n{score_table({'Model': scores, 'Real shapes': scores['data']})}"
 
@@ -52,9 +54,11 @@ def evaluate_on_captions(args: argparse.Namespace) -> tuple[dict, str]:
     from t2s_lab.evaluation.claims.caption_file import read_caption_file
     from t2s_lab.evaluation.report import caption_table
 
-    captions = choose_captions(read_caption_file(args.captions), args.limit)
-    generate, first = generator(args), (args.seed or 0) * len(captions)
-    scores = check_captions(lambda text, seed: generate(text, first + seed), captions)
+    written = read_caption_file(args.captions)
+    generate, corpus = generator(args)
+    captions = choose_captions(written, args.limit, corpus)
+    first = (args.seed or 0) * len(captions)
+    scores = check_captions(lambda text, seed: generate(text, first + seed), captions, corpus)
     return scores, f"{args.model} on {len(captions):,} draws from {args.captions}\n\n{caption_table(scores)}"
 
 
@@ -74,6 +78,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     )
     command.add_argument("--stage", help="of the voxel GAN: stage1, v0 or v1 (default: the model's own)")
     command.add_argument("--prior", help="flow, imle or regression (default: the model's own)")
+    command.add_argument(
+        "--corpus", choices=("all-kinds", "seats-and-tables"), help="the kinds to score (default: those that it makes)"
+    )
     source = command.add_mutually_exclusive_group()
     source.add_argument("--data", metavar="DIR", help="a prepared data set (default: the built-in furniture)")
     source.add_argument("--captions", metavar="CSV", help="check shapes against these captions' claims instead")

@@ -4,16 +4,26 @@ import warnings
 from collections.abc import Iterator
 
 from t2s_lab.data.dataset import Dataset, Record
-from t2s_lab.data.furniture import corpus
+from t2s_lab.data.furniture.corpus import CORPORA, shape_at
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 
 TEST_SHAPES = range(9, 50_000, 10)  # of the built-in furniture
 
 
-def furniture_tests(limit: int) -> Iterator[tuple[Record, Voxels]]:
-    """The first test shapes of the built-in furniture, built on the spot without the rest of it."""
-    return map(corpus.shape_at, TEST_SHAPES[:limit])
+def corpus_of(model: object) -> str:
+    """The built-in corpus to score a model on: all kinds if it has learned them, and else seats and tables."""
+    known = getattr(getattr(model, "config", None), "attributes", ())
+    return (
+        "all-kinds"
+        if all(f"kind={family.kind}" in known for family in CORPORA["all-kinds"].families)
+        else "seats-and-tables"
+    )
+
+
+def furniture_tests(limit: int, corpus: str) -> Iterator[tuple[Record, Voxels]]:
+    """The first test shapes of a built-in corpus, built on the spot without the rest of it."""
+    return (shape_at(index, CORPORA[corpus].families) for index in TEST_SHAPES[:limit])
 
 
 def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels]]:
@@ -30,10 +40,10 @@ def dataset_tests(dataset: Dataset, limit: int) -> Iterator[tuple[Record, Voxels
     return ((dataset.records[index], dataset.voxels(index)) for index in indices[:limit])
 
 
-def held_out_shapes(dataset: Dataset | None, limit: int) -> tuple[str, Iterator[tuple[Record, Voxels]]]:
+def held_out_shapes(dataset: Dataset | None, limit: int, corpus: str) -> tuple[str, Iterator[tuple[Record, Voxels]]]:
     """The name of the data, and its test shapes."""
-    return (
-        (corpus.CORPORA["seats-and-tables"].name, furniture_tests(limit))
-        if dataset is None
-        else (dataset.name, dataset_tests(dataset, limit))
-    )
+    if corpus not in CORPORA:
+        raise InputError(f"there is no corpus called {corpus!r}: choose from {', '.join(CORPORA)}")
+    if dataset is None:
+        return CORPORA[corpus].name, furniture_tests(limit, corpus)
+    return dataset.name, dataset_tests(dataset, limit)

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from t2s_lab.attributes import by_name
 from t2s_lab.data.dataset import Caption, Dataset, Record
 from t2s_lab.errors import InputError
 from t2s_lab.evaluation.claims.faithfulness import Generate, is_whole
 from t2s_lab.evaluation.held_out import held_out_shapes
-from t2s_lab.evaluation.judges.labels import known_attributes, stated_attributes
+from t2s_lab.evaluation.judges.labels import kind_of, stated_attributes
 from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.judges.panel import Judges, Opinions
 from t2s_lab.evaluation.judges.views import Skin, checked, skin_of, views_of
@@ -46,6 +45,7 @@ class Benchmark:
         data: a prepared data set or its folder, in place of the built-in furniture. It gets judges of its own.
         limit: the most test shapes to use.
         choose_caption: picks a shape's caption, in place of its first.
+        corpus: which built-in furniture, "seats-and-tables" or "all-kinds". Each has its own judges.
     """
 
     def __init__(
@@ -53,11 +53,12 @@ class Benchmark:
         data: Dataset | PathLike | None = None,
         limit: int = LIMIT,
         choose_caption: Callable[[Record], Caption] | None = None,
+        corpus: str = "seats-and-tables",
     ) -> None:
         if not isinstance(limit, Integral) or limit < 2:
             raise InputError(f"limit must be a whole number of at least 2, not {limit!r}")
         dataset = data if data is None or isinstance(data, Dataset) else Dataset(data)
-        name, shapes = held_out_shapes(dataset, limit)
+        name, shapes = held_out_shapes(dataset, limit, corpus)
         self.name: str = name
         self.records: list[Record] = []
         self._packed: list[bytes] = []
@@ -69,7 +70,7 @@ class Benchmark:
             self._truths.append((np.packbits(skin.filled), palette(skin.colors)))
         if len(self) < POOL:
             warnings.warn(f"{len(self)} shapes are too few to trust the scores: use {POOL} or more", stacklevel=2)
-        self.judges: Judges = load_judges(dataset)
+        self.judges: Judges = load_judges(dataset, corpus)
         self.captions: list[Caption] = [
             choose_caption(record) if choose_caption else record.captions[0] for record in self.records
         ]
@@ -108,10 +109,10 @@ class Benchmark:
         rows = []
 
         def measured() -> Iterator[Skin]:
-            for grid, (bits, colors) in zip(checked(grids, len(self)), self._truths, strict=True):
+            for grid, (bits, colors), record in zip(checked(grids, len(self)), self._truths, self.records, strict=True):
                 skin = skin_of(grid)
                 overlap = iou(skin.filled.ravel(), np.unpackbits(bits).view(bool))
-                rows.append((overlap, color_emd(palette(skin.colors), colors), is_whole(grid)))
+                rows.append((overlap, color_emd(palette(skin.colors), colors), is_whole(grid, kind_of(record))))
                 yield skin
 
         seen = self.judges.look(views_of(measured(), len(self)))
@@ -139,11 +140,10 @@ class Benchmark:
     def kinds(self) -> np.ndarray:
         """Each real shape's kind, as its place among the judges' choices, or −1 if it is not known."""
         names = self.judges.choices.get("kind", [])
-        kinds = (by_name(known_attributes(record)).get("kind", []) for record in self.records)
-        return np.array([names.index(kind[0]) if len(kind) == 1 and kind[0] in names else -1 for kind in kinds])
+        return np.array([names.index(kind) if kind in names else -1 for kind in map(kind_of, self.records)])
 
     def kind_accuracy(self, seen: Opinions, rows: Rows = ALL) -> float | None:
-        """Chair or table, over the shapes whose kind is known. A set with only one kind has no such score."""
+        """Over the shapes whose kind is known. A set with only one kind has no such score."""
         known = self.kinds[rows] >= 0
         return accuracy(seen.voxel["kind"][rows][known], self.kinds[rows][known]) if known.any() else None
 
@@ -177,8 +177,14 @@ def score_edits(
     return point_scores(judges, after) | {"r_precision_1": first, "r_precision_2": second}
 
 
-def evaluate(generate: Generate, data: Dataset | PathLike | None = None, limit: int = LIMIT, seed: int = 0) -> Scores:
+def evaluate(
+    generate: Generate,
+    data: Dataset | PathLike | None = None,
+    limit: int = LIMIT,
+    seed: int = 0,
+    corpus: str = "seats-and-tables",
+) -> Scores:
     """Score a function from a caption and a seed to a grid. The real shapes' own scores are under "data"."""
-    benchmark = Benchmark(data, limit)
+    benchmark = Benchmark(data, limit, corpus=corpus)
     about = {"data_set": benchmark.name, "shapes": len(benchmark), "seed": seed, "judges": benchmark.judges.checksum}
     return benchmark.evaluate(generate, seed) | {"data": benchmark.data_scores} | about

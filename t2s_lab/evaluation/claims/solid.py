@@ -55,13 +55,21 @@ class Solid:
     def footprint(self) -> np.ndarray:
         return ndimage.binary_fill_holes(self.filled.any(axis=1))
 
-    def whole(self) -> bool:
-        """One piece (specks under 0.5% aside) that is raised off the floor and would not tip over."""
+    @cached_property
+    def body(self) -> np.ndarray:
+        """The largest connected piece."""
         labels, _ = ndimage.label(self.filled, np.ones((3, 3, 3)))
-        sizes = np.bincount(labels[self.filled])[1:]
-        if sizes.max() < 0.995 * sizes.sum() or self.deck_height() < 0.17 * max(self.filled.shape):
+        return labels == np.bincount(labels[self.filled]).argmax()
+
+    def in_one_piece(self) -> bool:
+        """Specks under 0.5% aside."""
+        return bool(self.body.sum() >= 0.995 * self.filled.sum())
+
+    def whole(self) -> bool:
+        """One piece that is raised off the floor and would not tip over, as a seat or a table must be."""
+        if not self.in_one_piece() or self.deck_height() < 0.17 * max(self.filled.shape):
             return False
-        body = np.argwhere(labels == sizes.argmax() + 1)
+        body = np.argwhere(self.body)
         feet = body[body[:, 1] <= body[:, 1].min() + 2][:, ::2]
         corners = (feet[:, None] + np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]])).reshape(-1, 2)
         return bool(Delaunay(corners).find_simplex(body[:, ::2].mean(axis=0)) >= 0)

@@ -7,7 +7,7 @@ from scipy.cluster.vq import kmeans2
 
 from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Caption, Record
-from t2s_lab.evaluation.claims.parsing import read_claims
+from t2s_lab.evaluation.claims.other_kinds import read_any_claims
 
 UNSEEN = ("material", "size", "shade")  # a grid shows neither of the first two, and a shade needs its colour
 CLUSTERS = 16
@@ -21,13 +21,19 @@ def stated_attributes(caption: Caption) -> list[Attribute]:
         Attribute("color", claim.value, claim.part)
         if claim.part
         else Attribute(claim.group.replace("colour", "color"), claim.value)
-        for claim in read_claims(caption.text)
+        for claim in read_any_claims(caption.text)
     ]
 
 
 def known_attributes(record: Record) -> set[Attribute]:
     """A shape's own labels, and whatever any of its captions says."""
     return {*record.attributes, *(attribute for caption in record.captions for attribute in stated_attributes(caption))}
+
+
+def kind_of(record: Record) -> str:
+    """The one kind that a shape's labels and captions give it, or ""."""
+    kinds = [attribute.value for attribute in known_attributes(record) if attribute.name == "kind"]
+    return kinds[0] if len(kinds) == 1 else ""
 
 
 def clustered_styles(occupancy: np.ndarray) -> list[Attribute]:
