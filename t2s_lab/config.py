@@ -28,7 +28,7 @@ class ModelConfig:
     text_layers: int = 3
     attributes: tuple[Attribute, ...] = ()  # what the training captions can state; filled in from the data
     parts: tuple[str, ...] = ()  # those that have a material; likewise
-    least_familiarity: float = 0.48  # a text that is less like the training captions gets a warning
+    least_familiarity: float = 0.48  # with no scope network, a text less like the training captions is refused
     # The priors
     prior: str = "flow"  # which of them `generate` uses: "flow", "imle", "regression" or "latent_gan"
     noise_dim: int = 64
@@ -45,6 +45,7 @@ class ModelConfig:
     completion_width: int = 0  # if given, every attribute that a caption leaves open is drawn before the shape
     min_p: float = 0.06  # and none is drawn that is less likely than this share of the likeliest
     describer_width: int = 192
+    scope_width: int = 128  # of the classifier that refuses what the model does not make
     # The editor that is trained on pairs
     editor_width: int = 256
     editor_layers: int = 3

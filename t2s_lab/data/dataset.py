@@ -8,7 +8,7 @@ import copy
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ class Dataset:
     """The shapes in a prepared folder. It holds no open file, so it can be sent to another process."""
 
     edit_pairs: EditPairs | None = None  # only shapes that can be rebuilt have any
+    request_at: Callable[[int], Caption] | None = None  # endless labelled requests, for its kinds and for others
 
     def __init__(self, folder: PathLike) -> None:
         self.folder = Path(folder).expanduser()
@@ -127,7 +128,7 @@ class Dataset:
     def unlabeled(self) -> "Dataset":
         """The same voxels and texts, with the same fingerprint, but no attributes, parts or edit pairs."""
         bare = copy.copy(self)
-        bare.parts, bare.edit_pairs = [], None
+        bare.parts, bare.edit_pairs, bare.request_at = [], None, None
         bare.records = [
             Record(record.id, record.split, [Caption(caption.text) for caption in record.captions])
             for record in self.records

@@ -26,6 +26,7 @@ from t2s_lab.layers.blocks import store_by_columns
 from t2s_lab.storage.model_folder import read_weights, refuse_missing, write_weights
 from t2s_lab.text.bert import Bert
 from t2s_lab.text.heads import TextHeads
+from t2s_lab.text.scope import ScopeClassifier
 
 BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "autoencoder": lambda config: FORMS[config.form](config),
@@ -34,6 +35,7 @@ BUILDERS: dict[str, Callable[[ModelConfig], nn.Module]] = {
     "manipulation": imle_generator,
     "editor": Editor,
     "describer": Describer,
+    "scope": ScopeClassifier,
     "embedding": TextEmbedding,
     "stage1": Generator,
     "v0": RefinerV0,
@@ -56,6 +58,7 @@ class Networks:
     manipulation: LatentGenerator
     editor: Editor
     describer: Describer
+    scope: ScopeClassifier
     embedding: TextEmbedding
     stage1: Generator
     v0: RefinerV0

@@ -15,7 +15,7 @@ from torch import Tensor
 from tqdm.auto import tqdm
 
 from t2s_lab.attributes import Attribute
-from t2s_lab.data.dataset import Dataset
+from t2s_lab.data.dataset import Caption, Dataset
 from t2s_lab.inference.networks import Networks
 from t2s_lab.storage.files import cache_dir, new_folder
 from t2s_lab.text.tokens import Tokens
@@ -65,6 +65,9 @@ class Captions:
     def __init__(self, dataset: Dataset, shapes: Sequence[int], networks: Networks, features: bool = True) -> None:
         """Without `features`, batches leave BERT to the stage, which is tuning it."""
         pairs = [(index, caption) for index in shapes for caption in dataset.records[index].captions]
+        self.arrange(pairs, networks, features)
+
+    def arrange(self, pairs: Sequence[tuple[int, Caption]], networks: Networks, features: bool) -> None:
         words: list[list[int | None]] = []
         for start in range(0, len(pairs), CHUNK):
             words += [

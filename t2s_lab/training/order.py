@@ -15,6 +15,7 @@ from t2s_lab.training.stages.latent_gan import LatentGanStage
 from t2s_lab.training.stages.manipulation import ManipulationStage
 from t2s_lab.training.stages.paired_edits import EditorStage
 from t2s_lab.training.stages.priors import FlowStage, ImleStage
+from t2s_lab.training.stages.scope import ScopeStage
 from t2s_lab.training.stages.text import TextStage
 
 Plan = dict[str, tuple[type[Stage], tuple[str, ...]]]
@@ -29,6 +30,7 @@ IMPLICIT: Plan = {
     "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
     "editor": (EditorStage, ("autoencoder",)),
     "describer": (DescriberStage, ("autoencoder", "text")),
+    "scope": (ScopeStage, ()),
 }
 GAN: Plan = {
     "embedding": (EmbeddingStage, ()),

@@ -24,6 +24,7 @@ TINY = {
     **within("manipulation", steps=20, batch_size=16, cyclic_resolution=16),
     **within("editor", steps=100, batch_size=128, lr=1e-2),
     **within("describer", steps=50, batch_size=64),
+    **within("scope", steps=0),  # a few hundred texts would teach it to refuse at random
     **within("connectivity", steps=50, batch_size=8, drawn_shapes=2),
     **within("model", gan_width=16),
     **within("embedding", steps=80, batch_size=16, lr=1e-2),

@@ -124,7 +124,8 @@ def open_run(
             new_encoder = stage in ("all", "autoencoder", "joint") and trains_encoder(settings)
             outdated = {"editor": not dataset.edit_pairs, "describer": not can_describe(dataset, settings)}
             for weights in start.glob("*.safetensors"):
-                if not (new_encoder and outdated.get(weights.stem)):
+                # The scope network would refuse the new data's kinds, so familiarity takes its place.
+                if not ((new_encoder and outdated.get(weights.stem)) or (data and weights.stem == "scope")):
                     shutil.copyfile(weights, scratch / weights.name)
         else:
             settings = replace(settings, model=with_labels_of(dataset, settings.model))

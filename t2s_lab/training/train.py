@@ -62,6 +62,8 @@ def lacks_labels(name: str, dataset: Dataset, settings: Settings) -> bool:
     """Whether the stage needs more than this data has, so that `train all` leaves it out."""
     if name == "editor":
         return not can_make_pairs(dataset, settings.model)
+    if name == "scope":
+        return not dataset.request_at
     return name == "describer" and not can_describe(dataset, settings)
 
 

@@ -18,6 +18,7 @@ from t2s_lab.data.furniture.checks import check_design, check_families
 from t2s_lab.data.furniture.design import Design, Families, draw_design, labels_of
 from t2s_lab.data.furniture.edits.pairs import DesignEdits
 from t2s_lab.data.furniture.families import FAMILIES, KINDS
+from t2s_lab.data.furniture.scope.examples import example_at
 from t2s_lab.errors import InputError
 from t2s_lab.geometry.voxels import Voxels
 from t2s_lab.storage.files import PathLike, cache_dir, new_folder
@@ -119,6 +120,8 @@ def open_dataset(folder: PathLike) -> Dataset:
     for corpus in CORPORA.values():
         if dataset.name == corpus.name:
             dataset.edit_pairs = DesignEdits(dataset, partial(design_at, families=corpus.families), corpus.denials)
+    if dataset.name == CORPORA["all-kinds"].name:
+        dataset.request_at = partial(example_at, design_at=partial(design_at, families=KINDS))
     return dataset
 
 

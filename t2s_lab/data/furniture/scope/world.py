@@ -1,0 +1,58 @@
+"""Things that are not for the home at all, and texts that ask for no thing."""
+
+CREATURES = (
+    "dog|cat|horse|cow|pig|sheep|goat|chicken|rooster|duck|goose|rabbit|mouse|rat|hamster|squirrel|deer|moose|bear|"
+    "polar bear|wolf|lion|tiger|leopard|cheetah|elephant|giraffe|zebra|hippo|rhino|camel|llama|monkey|gorilla|panda|"
+    "koala|kangaroo|sloth|otter|beaver|hedgehog|bat|owl|eagle|parrot|penguin|flamingo|peacock|swan|pigeon|hummingbird|"
+    "fish|goldfish|shark|whale|dolphin|octopus|squid|crab|lobster|jellyfish|starfish|seahorse|turtle|frog|snake|"
+    "lizard|crocodile|dinosaur|t-rex|spider|ant|bee|butterfly|beetle|ladybug|snail|worm|scorpion|puppy|kitten|pony|"
+    "unicorn|dragon|mermaid|monster|alien|ghost|zombie|vampire|witch|wizard|goblin|troll|fairy|angel|demon|knight|"
+    "pirate|ninja|astronaut|soldier|princess|clown|man|woman|child|baby|person|old man|dancer|cowboy|superhero|robot|"
+    "snowman|skeleton|skull|human hand|face|foot|brain|heart|tooth|eye|teddy bear|pikachu|batman|mickey mouse|"
+    "godzilla|santa claus"
+)
+NATURE = (
+    "tree|oak tree|pine tree|palm tree|bush|cactus|flower|rose|tulip|sunflower|daisy|orchid|lotus|fern|leaf|mushroom|"
+    "acorn|pine cone|seashell|coral|rock|boulder|mountain|volcano|cliff|waterfall|river|lake|ocean wave|beach|desert|"
+    "forest|cave|iceberg|cloud|rainbow|lightning bolt|snowflake|tornado|flame|sun|moon|planet|galaxy|comet|crystal|"
+    "diamond|feather|nest|log|apple|banana|pear|strawberry|pineapple|watermelon|avocado|peach|coconut|carrot|potato|"
+    "tomato|pumpkin|broccoli|corn cob|pepper|onion|egg|loaf of bread|croissant|bagel|donut|cake|cupcake|cookie|pie|"
+    "pizza|hamburger|hot dog|sandwich|taco|sushi|ice cream cone|lollipop|candy cane|cheese|steak|sausage|pretzel|"
+    "bowl of soup|cup of coffee|glass of wine|spaghetti|salad|popcorn|marshmallow|peanut"
+)
+MADE = (
+    "car|sports car|race car|truck|pickup truck|fire engine|van|bus|taxi|jeep|tractor|bulldozer|crane|forklift|"
+    "ambulance|motorcycle|scooter|bicycle|tricycle|skateboard|wagon|train|locomotive|tram|airplane|jet|helicopter|"
+    "drone|hot air balloon|rocket|spaceship|satellite|ufo|boat|sailboat|ship|canoe|kayak|yacht|submarine|tank|cannon|"
+    "tire|steering wheel|engine|house|cottage|log cabin|castle|palace|church|temple|skyscraper|apartment building|"
+    "tower|lighthouse|windmill|barn|igloo|tent|pyramid|bridge|stadium|school|factory|city|village|road|staircase|"
+    "eiffel tower|traffic light|street sign|fire hydrant|well|sword|dagger|axe|spear|shield|bow and arrow|gun|pistol|"
+    "rifle|bomb|helmet|suit of armor|crown|ring|necklace|earrings|bracelet|wristwatch|sunglasses|hat|cap|shirt|"
+    "t-shirt|dress|jacket|coat|jeans|sweater|scarf|gloves|socks|shoe|sneakers|boots|high heels|handbag|backpack|"
+    "suitcase|wallet|belt|umbrella|guitar|violin|piano|drum|trumpet|saxophone|flute|harp|microphone|headphones|camera|"
+    "phone|smartphone|laptop|computer|keyboard|computer mouse|tablet|game controller|battery|calculator|telescope|"
+    "microscope|compass|map|book|newspaper|pen|pencil|eraser|stapler|scissors|envelope|key|padlock|coin|trophy|medal|"
+    "flag|balloon|kite|football|basketball|soccer ball|tennis racket|baseball bat|golf club|surfboard|skis|dumbbell|"
+    "chess piece|dice|playing cards|jigsaw puzzle|doll|action figure|toy car|lego brick|rubber duck|yo-yo|hammer|"
+    "screwdriver|wrench|saw|drill|pliers|shovel|rake|wheelbarrow|anvil|anchor|chain|rope|gear|spring|magnet|barrel|"
+    "cardboard box|brick|pipe|toothbrush|comb|lipstick|perfume|syringe|pill|wheelchair|stroller|coffin|tombstone|cube|"
+    "sphere|torus|molecule|letter a|question mark|star|teapot"
+)
+# Whole texts
+CHATTER = (
+    "hello|hi there|good morning|thanks|thank you very much|help|test|testing 123|ok|yes|no|nothing|something|"
+    "anything|whatever|surprise me|how are you|who are you|what can you do|what time is it|"
+    "what is the weather like today|tell me a joke|write a poem about the sea|what is the capital of france|"
+    "how do i cook rice|two plus two|translate this into german|i am hungry|i love you|"
+    "the quick brown fox jumps over the lazy dog|lorem ipsum dolor sit amet|to be or not to be|once upon a time|"
+    "it was a dark and stormy night|the meeting is at noon|prices rose sharply last year|she walked home in the rain|"
+    "we won the match|my code does not run|print hello world|import numpy as np|select name from users|"
+    "where is my order|return policy|gift card|promo code|customer service|track my package|black friday deals|"
+    "wedding registry|love|happiness|freedom|justice|time|music|democracy|mathematics|sadness|silence|"
+    "the meaning of life|the internet|an idea|a dream|summer|monday|christmas|halloween|birthday|running|swimming|"
+    "asdf|qwerty|asdfghjkl|xyz|aaaa|blah blah|foo bar|12345|42|3.14|???|...|!!!|periodic table of the elements|"
+    "table of contents|times table|truth table|chair of the committee|river bed|flower bed|sea bed|"
+    "the prime minister's cabinet|shelf life|continental shelf|help desk software|bench press|bed and breakfast|"
+    "a portrait of a woman|a sunset over the sea|a landscape|a photo of my family|kitchen|bathroom|living room|"
+    "bedroom ideas|home decor|wall decor|outdoor decor"
+)
