@@ -27,7 +27,7 @@ def overlaps(model: t2s_lab.Model, data: Dataset, shapes: list[int]) -> dict[str
     for index in shapes:
         voxels, autoencoder = data.voxels(index), model.networks.autoencoder
         grids = [model.decode(encode_shape(autoencoder, voxels)).grid(DATA_RESOLUTION)]
-        grids.append(model.generate(data.records[index].captions[0].text).voxels(DATA_RESOLUTION))
+        grids.append(model.generate(data.records[index].captions[0].text, force=True).voxels(DATA_RESOLUTION))
         rows.append([iou(filled(grid), voxels.alpha > 127) for grid in grids])
     return dict(zip(("encoded", "generated"), np.mean(rows, 0).round(3).tolist()))
 

@@ -2,7 +2,7 @@
 
 python benchmarks/quality.py reconstruction attention legs held-out descriptions denials
 python benchmarks/quality.py ranking judges                           (these test the metrics, not the model)
-python benchmarks/quality.py captions warnings --captions FILE.csv    (with a "description" column)
+python benchmarks/quality.py captions refusals --captions FILE.csv    (with a "description" column)
 python benchmarks/quality.py meshes --meshes FOLDER
 python benchmarks/quality.py edits --pairs FILE.csv                   (with "original", "edited" and "keep")
 """
@@ -67,7 +67,7 @@ def rows_of(path: Path) -> list[dict[str, str]]:
 
 
 def generator(model: t2s_lab.Model, args: argparse.Namespace) -> Generate:
-    return lambda caption, seed: model.generate(caption, seed, prior=args.prior).voxels()
+    return lambda caption, seed: model.generate(caption, seed, prior=args.prior, force=True).voxels()
 
 
 def encoded_test_shapes(model: t2s_lab.Model):
@@ -158,10 +158,11 @@ def captions(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
     return {"captions": len(sample), "variety": variety(generate), **faithfulness(generate, sample)}
 
 
-def warned(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
-    """The share of people's captions that get the warning about unfamiliar text."""
-    scores = [model.encode_text(text).familiarity.item() for text in read_caption_file(needed(args, "captions"))]
-    return {"warned": np.mean(np.array(scores) < model.config.least_familiarity)}
+def refusals(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The shares of people's captions that are refused, and that get a warning about unused words."""
+    verdicts = [model.understanding(text) for text in read_caption_file(needed(args, "captions"))]
+    refused, warned = np.mean([(bool(each.objection), bool(each.unused)) for each in verdicts], 0)
+    return {"refused": refused, "warned": warned}
 
 
 def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
@@ -223,7 +224,7 @@ def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 CHECKS = {
     check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits, ranking, judges)
 }
-CHECKS |= {"descriptions": descriptions, "denials": denials, "held-out": held_out, "warnings": warned}
+CHECKS |= {"descriptions": descriptions, "denials": denials, "held-out": held_out, "refusals": refusals}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

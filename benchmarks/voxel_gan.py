@@ -47,7 +47,7 @@ def stages(args: argparse.Namespace) -> None:
         model = t2s_lab.load(args.model, stage=stage)
 
         def generate(text: str, seed: int, model: t2s_lab.Model = model) -> np.ndarray:
-            return model.generate(text, seed).voxels()
+            return model.generate(text, seed, force=True).voxels()
 
         scores, checked = benchmark.evaluate(generate), captions and check_captions(generate, captions)
         row(
@@ -88,7 +88,7 @@ def color_drift(name: str, stage: str, texts: list[str]) -> list[float]:
     """How far Stage II moves a shape's mean colour, and the spread of its colours, out of 255."""
     moments = []
     for model in t2s_lab.load(name, stage="stage1"), t2s_lab.load(name, stage=stage):
-        grids = (model.generate(text, seed).logits.sigmoid()[None] for seed, text in enumerate(texts))
+        grids = (model.generate(text, seed, force=True).logits.sigmoid()[None] for seed, text in enumerate(texts))
         means, variances = map(torch.cat, zip(*map(color_moments, grids)))
         moments.append(torch.stack([means, variances.sqrt()]))
     return (255 * (moments[0] - moments[1]).abs().mean((1, 2))).tolist()

@@ -10,7 +10,7 @@ from t2s_lab.storage.model_folder import SHIPPED, find_model, read_config, write
 from t2s_lab.storage.quantize import quantized
 
 NETWORKS = {
-    "default": ["autoencoder", "text", "imle", "flow", "manipulation", "editor", "describer"],
+    "default": ["autoencoder", "text", "imle", "flow", "manipulation", "editor", "describer", "scope"],
     "shape-imle": ["autoencoder", "text", "imle", "manipulation"],
     "voxel-gan": ["embedding", "stage1", "v0", "v1", "stage1_critic"],  # the critic is for a lesson
 }

@@ -26,7 +26,7 @@ examples."""
 SECTIONS: dict[str, dict[Any, str]] = {
     "Making shapes": {
         t2s_lab.load: "",
-        t2s_lab.Model: "generate sample edit interpolate encode open understands encode_text",
+        t2s_lab.Model: "generate sample edit interpolate encode open understands unused_words encode_text",
         t2s_lab.Shape: "mesh voxels save",
         t2s_lab.gallery: "",
         t2s_lab.studio: "",

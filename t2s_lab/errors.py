@@ -14,4 +14,4 @@ class TrainingError(LabError, RuntimeError):
 
 
 class UnfamiliarTextWarning(UserWarning):
-    """The text is far from the captions that the model was trained on."""
+    """Some of the text, or all of it, asks for what the model cannot draw."""

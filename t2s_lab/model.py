@@ -17,11 +17,11 @@ from t2s_lab.inference.editing.request import EditRequest
 from t2s_lab.inference.encoding import encode_shape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.inference.sampling import draw_latents
+from t2s_lab.inference.understanding import Understanding, phrases_at, understand
 from t2s_lab.layers.latent import Latent
 from t2s_lab.shape import Shape
 from t2s_lab.storage.files import PathLike
 from t2s_lab.storage.shape_file import read_shape
-from t2s_lab.text.heads import TextFeatures
 
 MAX_COUNT, MAX_SEED = 10_000, 2**63
 
@@ -40,21 +40,40 @@ def check_number(name: str, value: object, kind: type, least: float, most: float
 
 
 class Model(Pipeline):
-    def understands(self, text: str) -> bool:
-        """Whether the text is at all like the captions that the model was trained on."""
-        return self.encode_text(text).familiarity.item() >= self.config.least_familiarity
+    def understanding(self, text: str) -> Understanding:
+        features = self.encode_text(text)
+        return understand(self.networks, text, self.recent_tokens(text), features)
 
-    def encode_prompt(self, text: str) -> TextFeatures:
-        """Read a caption that the user gave, with a warning if the model is unlikely to understand it."""
-        if not self.understands(text):
-            message = (
-                f"{text[:60]!r} is far from the captions that this model was trained on, so the shape may not match it"
-            )
-            warnings.warn(message, UnfamiliarTextWarning, stacklevel=caller_level())
-        return self.encode_text(text)
+    def understands(self, text: str) -> bool:
+        """Whether the text asks for something that the model makes. If not, `generate` refuses it."""
+        return not self.understanding(text).objection
+
+    def unused_words(self, text: str) -> list[str]:
+        """The phrases that ask for what the model cannot draw, such as ["shaped like an avocado"]."""
+        return phrases_at(text, self.understanding(text).unused)
+
+    def check_prompt(self, text: str, refuse: bool = True, told: str = "") -> None:
+        """Refuse a text that is out of scope, or else warn of it. Warn of unused words that are not in `told`."""
+        objection, unused = self.understanding(text)
+        if objection and refuse:
+            raise InputError(f"{text[:60]!r} {objection}: reword it, or draw it anyway with force=True or --force")
+        if objection:
+            message = f"{text[:60]!r} {objection}, so the shape may not match it"
+        elif phrases := [phrase for phrase in phrases_at(text, unused) if phrase not in told]:
+            message = f"the model could not use {' or '.join(map(repr, phrases))}, so the shape will not show that"
+        else:
+            return
+        warnings.warn(message, UnfamiliarTextWarning, stacklevel=caller_level())
 
     def generate(
-        self, text: str, seed: int = 0, *, prior: str | None = None, diversity: float = 1.0, wlst: bool = True
+        self,
+        text: str,
+        seed: int = 0,
+        *,
+        prior: str | None = None,
+        diversity: float = 1.0,
+        wlst: bool = True,
+        force: bool = False,
     ) -> Shape:
         """One of the shapes that the text could mean. The seed chooses which.
 
@@ -62,8 +81,9 @@ class Model(Pipeline):
             prior: "flow", "imle" or "regression", in place of the model's own choice.
             diversity: scales the noise. At 0 every seed gives one typical shape.
             wlst: if false, the decoders get the latent alone, and do not read the words.
+            force: draw whatever the text asks for, with no refusal and no warning.
         """
-        return self.sample(text, 1, seed, prior=prior, diversity=diversity, wlst=wlst)[0]
+        return self.sample(text, 1, seed, prior=prior, diversity=diversity, wlst=wlst, force=force)[0]
 
     def sample(
         self,
@@ -74,16 +94,19 @@ class Model(Pipeline):
         prior: str | None = None,
         diversity: float = 1.0,
         wlst: bool = True,
+        force: bool = False,
     ) -> list[Shape]:
         """The shapes that `generate` gives for `seed`, `seed + 1` and so on."""
         check_number("count", count, Integral, 1, MAX_COUNT)
         check_number("seed", seed, Integral, 0, MAX_SEED)
         check_number("diversity", diversity, Real, 0, 2)
+        if not force:
+            self.check_prompt(text)
         return self.draw(text, range(int(seed), int(seed) + int(count)), prior, diversity, bool(wlst))
 
     def draw(self, text: str, seeds: Sequence[int], prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
         name = prior or self.config.prior
-        network, features = self.networks.prior(name), self.encode_prompt(text)
+        network, features = self.networks.prior(name), self.encode_text(text)
         size = 1 if self.device.type == "cpu" else 256  # a batch rounds differently, and gains little on a CPU
         batches = [
             draw_latents(network, features, seeds[at : at + size], diversity) for at in range(0, len(seeds), size)
@@ -148,7 +171,8 @@ class Model(Pipeline):
             as_published: let a colour edit move the surface, as Liu et al.'s methods do if left to themselves.
         """
         check_number("seed", seed, Integral, 0, MAX_SEED)
-        shape, new = self.own(shape), self.encode_prompt(text)
+        shape, new = self.own(shape), self.encode_text(text)
+        self.check_prompt(text, refuse=False, told=shape.caption)  # the shape has its kind already
         original, old = shape.split_latent[None].to(self.device), self.encode_text(shape.caption)
         if shape.kept and shape.caption == UNDESCRIBED:
             old = only_the_kind(self.networks, new, method)
@@ -186,7 +210,7 @@ class Model(Pipeline):
         from t2s_lab.data.formats.readers import read_voxels  # trimesh is slow to import
 
         if caption is not None:
-            self.encode_prompt(caption)
+            self.check_prompt(caption, refuse=False)
         voxels = antialiased(read_voxels(path, up=up, front=front))
         shape = Shape(
             self, encode_shape(self.networks.autoencoder, voxels), caption or UNDESCRIBED, 0, self.config.prior

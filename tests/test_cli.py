@@ -84,8 +84,15 @@ def test_bad_input_gets_one_line_and_leaves_nothing(arguments, cause, capsys, tm
     assert not list(tmp_path.iterdir())
 
 
-def test_unfamiliar_text_gets_one_line_of_warning_and_a_shape(tmp_path, capsys):
-    assert main(["generate", "a dragon", "-o", str(tmp_path / "a.stl"), "--resolution", "16"]) == 0
+def test_other_things_are_refused_unless_forced(tmp_path, capsys):
+    command = ["generate", "a dragon", "-o", str(tmp_path / "a.stl"), "--resolution", "16"]
+    assert main(command) == 1 and not list(tmp_path.iterdir())
+    assert "--force" in capsys.readouterr().err
+    assert main([*command, "--force"]) == 0 and (tmp_path / "a.stl").exists()
+
+
+def test_unused_words_get_one_line_of_warning_and_a_shape(tmp_path, capsys):
+    assert main(["generate", "a chair with wings", "-o", str(tmp_path / "a.stl"), "--resolution", "16"]) == 0
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith("t2s-lab: warning:")
 

@@ -1,14 +1,12 @@
-import csv
 import json
 import shutil
-import warnings
 
 import numpy as np
 import pytest
 import torch
 
 import t2s_lab
-from t2s_lab import InputError, UnfamiliarTextWarning
+from t2s_lab import InputError
 from t2s_lab.evaluation.claims.faithfulness import faithfulness
 from t2s_lab.geometry.grid import filled
 from t2s_lab.geometry.overlap import surface_f_score
@@ -105,22 +103,6 @@ def test_a_model_that_lacks_a_stage_says_which(tmp_path):
     folder = shutil.copytree(SHIPPED / "default", tmp_path / "run", ignore=shutil.ignore_patterns("flow.*"))
     with pytest.raises(InputError, match="train its flow stage"):
         t2s_lab.load(folder).generate("a chair")
-
-
-@pytest.mark.parametrize("text", ["a dragon", "a red sports car", "what is the capital of Peru?", "qwrtp zzxv"])
-def test_unfamiliar_text_gets_a_warning(model, text):
-    with pytest.warns(UnfamiliarTextWarning, match="far from the captions"):
-        model.generate(text)
-
-
-def test_peoples_captions_almost_never_get_the_warning(model, test_data):
-    with (test_data / "human-captions.csv").open(newline="", encoding="utf-8") as file:
-        captions = [row["description"] for row in csv.DictReader(file)][::10]
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        for caption in [*captions, "chair", "sofa", "a desk", "stool"]:
-            model.encode_prompt(caption)
-    assert len(caught) <= 0.02 * len(captions)
 
 
 @pytest.mark.slow

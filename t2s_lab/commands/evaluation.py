@@ -2,10 +2,9 @@
 
 import argparse
 import json
-import warnings
 from typing import TYPE_CHECKING
 
-from t2s_lab.errors import InputError, UnfamiliarTextWarning
+from t2s_lab.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,8 +26,7 @@ def generator(args: argparse.Namespace) -> tuple["Generate", str]:
 
     def generate(text: str, seed: int) -> "np.ndarray":
         try:
-            with warnings.catch_warnings(action="ignore", category=UnfamiliarTextWarning):
-                return model.generate(text, seed, **given(args, "prior")).voxels()
+            return model.generate(text, seed, force=True, **given(args, "prior")).voxels()
         except InputError as error:
             raise InputError(f"{error} (the caption was {text[:60]!r})") from error
 

@@ -21,7 +21,7 @@ def generate(args: argparse.Namespace) -> None:
     from t2s_lab.zoo.loading import load
 
     model = load(args.model, args.device, stage=args.stage)
-    shapes = model.sample(args.text, args.count, args.seed, prior=args.prior, wlst=args.wlst)
+    shapes = model.sample(args.text, args.count, args.seed, prior=args.prior, wlst=args.wlst, force=args.force)
     while shapes:  # each is dropped once saved, with its mesh
         shape = shapes.pop(0)
         print(
@@ -42,8 +42,10 @@ def edit(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     if is_mesh:
         shape = model.encode(args.source, args.caption, up=args.up, front=args.front)
+    elif suffix == ".t2s":
+        shape = model.open(args.source)
     else:
-        shape = model.open(args.source) if suffix == ".t2s" else model.generate(args.source, args.seed)
+        shape = model.generate(args.source, args.seed, force=args.force)
     print(model.edit(shape, args.edited, change=args.change, method=args.method).save(output, args.resolution))
 
 
@@ -55,6 +57,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     making.add_argument(
         "--model", metavar="M", default="default", help="default, shape-imle, voxel-gan or a run's folder"
     )
+    making.add_argument("--force", action="store_true", help="draw even what the model would refuse")
     making.add_argument("--device", help="such as cpu or cuda:1 (default: CUDA if there is any)")
 
     command = commands.add_parser("generate", parents=[making], help="make shapes from a sentence")

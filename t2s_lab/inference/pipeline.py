@@ -11,6 +11,7 @@ from t2s_lab.inference.drawing import decode_batch
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.text.heads import TextFeatures
+from t2s_lab.text.tokens import Tokens
 
 
 class Pipeline:
@@ -19,6 +20,7 @@ class Pipeline:
     def __init__(self, networks: Networks) -> None:
         self.networks, self.config, self.device = networks, networks.config, networks.device
         self.latent_space = self.identify()
+        self.recent_tokens = lru_cache(32)(self.read_uncached)
         self.recent_texts = lru_cache(32)(self.encode_uncached)
 
     def identify(self) -> str:
@@ -27,8 +29,12 @@ class Pipeline:
         return self.networks.checksum("autoencoder")
 
     @torch.inference_mode()
+    def read_uncached(self, text: str) -> Tokens:
+        return self.networks.bert([text])
+
+    @torch.inference_mode()
     def encode_uncached(self, text: str) -> TextFeatures:
-        return self.networks.text(self.networks.bert([text]))
+        return self.networks.text(self.recent_tokens(text))
 
     def encode_text(self, text: str) -> TextFeatures:
         """What the text encoder makes of a caption."""

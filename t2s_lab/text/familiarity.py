@@ -17,7 +17,8 @@ class Familiarity(nn.Module):
         self.register_buffer("landmarks", torch.zeros(LANDMARKS, width))
 
     def forward(self, means: Tensor) -> Tensor:
-        return (F.normalize(means, dim=-1) @ self.landmarks.T).amax(-1)
+        """Until it is fitted it has no ground to doubt a text, and gives 1."""
+        return (F.normalize(means, dim=-1) @ self.landmarks.T).amax(-1) + ~self.landmarks.any()
 
     def fit(self, means: Tensor) -> None:
         """Take for each new landmark the caption that is furthest from those so far, so that rare kinds get one."""

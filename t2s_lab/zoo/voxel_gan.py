@@ -43,7 +43,7 @@ class VoxelGan(Model):
 
     @torch.inference_mode()
     def encode_uncached(self, text: str) -> TextFeatures:
-        return self.networks.embedding.reader(self.networks.bert([text]))
+        return self.networks.embedding.reader(self.recent_tokens(text))
 
     def embed(self, text: str) -> Tensor:
         """The caption's embedding t, (1, 128)."""
@@ -54,7 +54,6 @@ class VoxelGan(Model):
             raise InputError("the voxel GAN has no priors to choose from: its generator takes the noise itself")
         if not wlst:
             raise InputError("the voxel GAN has no WLST to switch off: it reads a caption as one vector")
-        self.encode_prompt(text)
         noise = diversity * TRUNCATION * noise_for(seeds, self.config.gan_noise_dim, self.device)
         latents = Latent.from_vector(
             torch.cat([self.embed(text).expand(len(seeds), -1), noise], 1), self.config.shape_dim

@@ -43,7 +43,7 @@ class EditTest:
     def shape(self, case: int, method: str | None = None) -> Shape:
         """The original, or what a method makes of it."""
         original, edited, change = self.pairs[case]
-        shape = self.model.generate(original, case, prior=self.prior)
+        shape = self.model.generate(original, case, prior=self.prior, force=True)
         if method is None:
             return shape
         return self.model.edit(shape, edited, change=change, method=method, seed=case, as_published=True)

@@ -53,7 +53,7 @@ class GenerationTest:
         self.claims = list(map(true_claims, benchmark.captions, map(Solid, benchmark.grids())))
 
     def shape(self, model: Model, row: Row, index: int) -> Shape:
-        return model.generate(self.benchmark.texts[index], index, prior=row.prior, wlst=row.wlst)
+        return model.generate(self.benchmark.texts[index], index, prior=row.prior, wlst=row.wlst, force=True)
 
     def summary(self, model: Model | None, row: Row) -> Summary:
         verdicts: list[Verdicts] = []

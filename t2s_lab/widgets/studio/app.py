@@ -154,6 +154,12 @@ class Studio:
 
     def draw(self, recipe: Recipe, word: str, moved: bool) -> Job:
         """The most wanted first: at each `yield`, a newer change drops all that is left."""
+        objection, unused = self.maker.model.understanding(recipe.text)
+        if objection and not recipe.before:
+            self.controls.say(f"This {objection}. The last shape stays.", "warning")
+            return
+        if unused and recipe == self.recipe:
+            self.right.write(recipe.text, recipe.before.caption if recipe.before else recipe.text, word, unused)
         shape, captioned, before = self.maker(recipe), self.maker.captioned(recipe), recipe.before
         if word in bare_words(captioned.caption):
             pictures = {self.right: Picture(captioned, word)}
@@ -176,8 +182,10 @@ class Studio:
             self.frame.update_still()
 
     def advice(self, recipe: Recipe, word: str) -> tuple[str, str]:
-        if not self.maker.model.understands(recipe.text):
-            return "This is far from the captions that the model was trained on, so the shape may not match.", "warning"
+        if objection := self.maker.model.understanding(recipe.text).objection:
+            return f"This {objection}, so the edit may not match it.", "warning"
+        if unused := self.maker.model.unused_words(recipe.text):
+            return f"The model could not use “{'” or “'.join(unused)}”.", "warning"
         if not len(self.right.viewer.mesh.vertices):
             return "This shape came out empty. Try another seed, or less diversity.", "warning"
         if word:

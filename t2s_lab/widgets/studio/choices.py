@@ -18,6 +18,7 @@ function render({ model, el }) {
       button.title = item.tooltip;
       button.style.backgroundImage = item.image ? `url(${item.image})` : "";
       button.classList.toggle("t2s-marked", Boolean(item.marked));
+      button.classList.toggle("t2s-unused", Boolean(item.unused));
       button.setAttribute("aria-pressed", item.chosen);
       button.onclick = () => model.send({ value: item.value });
     });
@@ -30,7 +31,7 @@ export default { render };
 
 
 class Choices(AnyWidget):
-    """Each item has a `label`, `tooltip`, `value` and `chosen`, and may have an `image` or be `marked`."""
+    """Each item has a `label`, `tooltip`, `value` and `chosen`, and may have an `image` or be `marked` or `unused`."""
 
     _esm = SCRIPT
     items: "List[dict[str, Any]]" = List().tag(sync=True)

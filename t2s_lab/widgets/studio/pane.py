@@ -1,6 +1,6 @@
 """One side of the studio: a 3D view above its sentence, each word of which is a button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import numpy as np
 from ipywidgets import Label, VBox
@@ -24,17 +24,19 @@ class Pane:
         self.box.add_class("t2s-pane").add_class(f"t2s-{title.lower()}")
         self.showing: tuple[Picture, int] | None = None
 
-    def write(self, text: str, other: str, chosen: str) -> None:
-        """Show a sentence, with the words marked that `other` lacks."""
+    def write(self, text: str, other: str, chosen: str, unused: Collection[int] = ()) -> None:
+        """Show a sentence, with the words marked that `other` lacks, and those at the `unused` places."""
+        words = zip(split_words(text), bare_words(text), changed_words(text, other))
         self.words.items = [
             {
                 "label": word,
-                "tooltip": "Paint where this word acts",
+                "tooltip": "The model cannot use this word" if place in unused else "Paint where this word acts",
                 "value": "" if bare == chosen else bare,  # a second click puts the colours back
                 "chosen": bare == chosen,
                 "marked": changed,
+                "unused": place in unused,
             }
-            for word, bare, changed in zip(split_words(text), bare_words(text), changed_words(text, other))
+            for place, (word, bare, changed) in enumerate(words)
         ]
 
     def sketch(self, picture: Picture) -> None:

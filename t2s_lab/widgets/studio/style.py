@@ -52,6 +52,7 @@ STYLE = (
 .t2s-words button:hover { border-color: var(--accent); }
 .t2s-before button.t2s-marked { background: #e5393530; border-color: #e5393590; text-decoration: line-through; }
 .t2s-after button.t2s-marked { background: #2ea04338; border-color: #2ea043; font-weight: 600; }
+.t2s-studio .t2s-words button.t2s-unused { background: none; border: 1px dashed #d99a06; color: var(--faint); }
 .t2s-studio .t2s-words button[aria-pressed="true"] { background: #fcd34d; border-color: #d99a06; color: #222; }
 
 .t2s-studio .t2s-blend { flex: 1 1 200px; }

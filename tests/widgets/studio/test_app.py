@@ -49,6 +49,19 @@ def test_typing_and_the_dials_generate(studio, model):
     assert shows(studio.right, studio.shape.surface(RESOLUTION))
 
 
+def test_a_refused_sentence_keeps_the_last_shape_and_says_why(studio):
+    last = studio.shape
+    studio.text = "a dragon"
+    assert studio.shape is last and "none of the kinds" in studio.controls.message.value
+
+
+def test_unused_words_are_marked(studio):
+    studio.text = "a red chair with wings"
+    studio.wait()
+    assert [item["label"] for item in studio.right.words.items if item["unused"]] == ["wings"]
+    assert "could not use “wings”" in studio.controls.message.value
+
+
 def test_typing_edits_the_pinned_shape_and_pins_chain(studio, model):
     original = studio.shape
     studio.pin()
