@@ -17,7 +17,7 @@ from t2s_lab.inference.editing.request import EditRequest
 from t2s_lab.inference.encoding import encode_shape
 from t2s_lab.inference.pipeline import Pipeline
 from t2s_lab.inference.sampling import draw_latents
-from t2s_lab.inference.understanding import Understanding, phrases_at, understand
+from t2s_lab.inference.understanding import Understanding, by_familiarity, by_scope, phrases_at
 from t2s_lab.layers.latent import Latent
 from t2s_lab.shape import Shape
 from t2s_lab.storage.files import PathLike
@@ -42,7 +42,9 @@ def check_number(name: str, value: object, kind: type, least: float, most: float
 class Model(Pipeline):
     def understanding(self, text: str) -> Understanding:
         features = self.encode_text(text)
-        return understand(self.networks, text, self.recent_tokens(text), features)
+        if self.networks.path("scope"):
+            return by_scope(self.networks, text, self.recent_tokens(text))
+        return by_familiarity(self.config, features)
 
     def understands(self, text: str) -> bool:
         """Whether the text asks for something that the model makes. If not, `generate` refuses it."""

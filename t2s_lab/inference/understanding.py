@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import torch
 
+from t2s_lab.config import ModelConfig
 from t2s_lab.inference.description import KIND_NAMES
 from t2s_lab.inference.networks import Networks
 from t2s_lab.text.heads import TextFeatures
@@ -18,16 +19,20 @@ class Understanding(NamedTuple):
     unused: list[int]  # places in text.split()
 
 
+def by_familiarity(config: ModelConfig, features: TextFeatures) -> Understanding:
+    """For a model with no scope network."""
+    familiar = features.familiarity.item() >= config.least_familiarity
+    return Understanding("" if familiar else "is far from the captions that this model was trained on", [])
+
+
 @torch.inference_mode()
-def understand(networks: Networks, text: str, tokens: Tokens, features: TextFeatures) -> Understanding:
-    """By the scope network, or else by how like the training captions the text is."""
-    if not networks.path("scope"):
-        familiar = features.familiarity.item() >= networks.config.least_familiarity
-        return Understanding("" if familiar else "is far from the captions that this model was trained on", [])
+def by_scope(networks: Networks, text: str, tokens: Tokens) -> Understanding:
+    """A text is in scope if it more likely than not asks for a kind that the model was trained on."""
     scope = networks.scope(tokens)
-    if scope.kinds.softmax(-1)[0, 0] > 0.5:
-        *kinds, last = (KIND_NAMES.get(kind, kind) for kind in CLASSES[1:])
-        return Understanding(f"asks for none of the kinds that this model makes ({', '.join(kinds)} and {last})", [])
+    made = [kind for kind in CLASSES if f"kind={kind}" in networks.config.attributes]
+    if scope.kinds.softmax(-1)[0, [CLASSES.index(kind) for kind in made]].sum() < 0.5:
+        names = ", ".join(KIND_NAMES.get(kind, kind) for kind in made)
+        return Understanding(f"asks for none of the kinds that this model makes ({names})", [])
     (encoding,), marks = networks.bert.tokenize([text]), (scope.unused[0].sigmoid() > UNUSED).tolist()
     return Understanding(
         "", sorted({word for word, mark in zip(encoding.word_ids, marks) if mark and word is not None})

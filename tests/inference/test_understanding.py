@@ -3,30 +3,42 @@
 import csv
 import shutil
 import warnings
+from dataclasses import replace
 
 import pytest
 import torch
 
 import t2s_lab
 from t2s_lab import InputError, UnfamiliarTextWarning
-from t2s_lab.inference.understanding import phrases_at
-from t2s_lab.storage.model_folder import SHIPPED
+from t2s_lab.attributes import Attribute
+from t2s_lab.inference.networks import Networks
+from t2s_lab.inference.understanding import by_scope, phrases_at
+from t2s_lab.storage.model_folder import SHIPPED, read_config
 from t2s_lab.text.familiarity import Familiarity
 
 
 @pytest.mark.parametrize("text", ["a dragon", "a rug", "chair cushions", "what is the capital of Peru?", "qwrtp zzxv"])
 def test_other_things_are_refused_with_a_list_of_the_kinds(model, text):
-    with pytest.raises(InputError, match="seat, table, bed, cabinet, shelves, lamp and vase"):
+    with pytest.raises(InputError, match=r"this model makes \(seat, table"):
         model.generate(text)
     assert model.sample(text, 1, force=True)[0].caption == text
 
 
 @pytest.mark.parametrize(
     ("made", "refused"),
-    [("table lamp", "lamp shade"), ("a sofa with pillows", "pillows for a sofa"), ("storage bed", "bed sheets")],
+    [("coffee table", "table runner"), ("a sofa with pillows", "pillows for a sofa"), ("desk chair", "chair mat")],
 )
 def test_the_head_of_the_phrase_decides(model, made, refused):
     assert model.understands(made) and not model.understands(refused)
+
+
+@pytest.mark.parametrize(("text", "kind"), [("a brass floor lamp", "lamp"), ("bunk beds", "bed"), ("planter", "vase")])
+def test_a_kind_is_refused_only_by_a_model_that_never_learned_it(text, kind):
+    config = read_config(SHIPPED / "default")[0]
+    for kinds in ("chair", "table"), ("chair", kind):
+        attributes = tuple(Attribute("kind", each) for each in kinds)
+        networks = Networks(replace(config, attributes=attributes), SHIPPED / "default")
+        assert bool(by_scope(networks, text, networks.bert([text])).objection) == (kind not in kinds)
 
 
 def test_unused_words_are_named_once(model):
