@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from t2s_lab.attributes import Attribute
 from t2s_lab.data.dataset import Caption
@@ -21,6 +22,7 @@ HOLDING = (
     "for {}:2|for a {}|to hold a {}|. it is used to keep {} and {}|. you can put a {} on it|, good for {} etc|"
     ". it would go well with a {}|. it is found near the {}"
 )
+PER_DESIGN = 6  # requests
 UNUSED = 1 << 62  # marks a word while a text is put together, above the bits of any part
 
 
@@ -95,11 +97,17 @@ def other_request(rng: Chance, design: Design, manner: str, plan: Plan) -> str:
     return re.sub(rf"(?<=the ){design.kind}(?= is| has| are)", "item", draft(rng, manner, plan, design))
 
 
+@lru_cache(1)
+def with_areas(index: int, design_at: Callable[[int], Design]) -> tuple[Design, dict[str, float]]:
+    """Equal areas are near enough for wording, and spare building the voxels."""
+    design = design_at(index)
+    shown = {solid.part for solid in design.solids()}
+    return design, {part: (part in shown) / len(shown) for part in labels_of([type(design)])}
+
+
 def example_at(index: int, design_at: Callable[[int], Design]) -> Caption:
     """A text with its kind, or no attribute if it asks for none. `word_parts` is 1 for each word that is of no use."""
-    rng, design = Chance(f"scope {index}"), design_at(index)
-    shown = {solid.part for solid in design.solids()}
-    areas = {part: (part in shown) / len(shown) for part in labels_of([type(design)])}  # near enough for wording
+    rng, (design, areas) = Chance(f"scope {index}"), with_areas(index // PER_DESIGN, design_at)
     (manner, plan), wanted = plan_request(rng, design, areas), rng.happens(0.53)
     caption = write_out(rng, (furniture_request if wanted else other_request)(rng, design, manner, plan), plan)
     kind = [Attribute("kind", design.kind)] if wanted else []
