@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from t2s_lab.data.dataset import Caption, Dataset, Record, write_dataset
 from t2s_lab.data.furniture import corpus
 from t2s_lab.evaluation import Benchmark, evaluate
 from t2s_lab.evaluation.damage import damaged, noise
-from t2s_lab.evaluation.held_out import TEST_SHAPES
+from t2s_lab.evaluation.held_out import TEST_SHAPES, corpus_of
 from t2s_lab.evaluation.judges import training
+from t2s_lab.evaluation.judges.labels import kind_of
+from t2s_lab.evaluation.judges.loading import load_judges
 from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, read_judges
 from t2s_lab.evaluation.judges.views import skin_of, views_of
 from t2s_lab.evaluation.report import METRICS
@@ -161,3 +164,28 @@ def test_a_tiny_set_whose_captions_state_nothing(tmp_path):
 def test_too_few_shapes_are_refused(tmp_path, splits):
     with pytest.raises(InputError, match="at least 2"):
         Benchmark(own_data(tmp_path, splits, lambda _: "a chair"))
+
+
+def test_a_model_is_scored_on_all_kinds_only_if_it_has_learned_them_all():
+    kinds = [f"kind={family.kind}" for family in corpus.KINDS]
+    models = [SimpleNamespace(config=SimpleNamespace(attributes=known)) for known in (kinds, kinds[:3], ())]
+    assert list(map(corpus_of, models)) == ["all-kinds", "seats-and-tables", "seats-and-tables"]
+    with pytest.raises(InputError, match="no corpus called 'beds'"):
+        Benchmark(corpus="beds")
+
+
+@pytest.mark.slow
+def test_judges_of_all_kinds_are_trained_stored_in_8_bits_and_used(tmp_path, monkeypatch):
+    monkeypatch.setitem(SHIPPED, "all-kinds", path := tmp_path / "judges.safetensors")
+    with pytest.raises(InputError, match="no judges of all-kinds"):
+        load_judges(corpus="all-kinds")
+    data = corpus.write_furniture(tmp_path / "data", 20, list(corpus.KINDS))
+    judges = training.train_judges(data, training.Budget(batch_size=8))
+    assert not any(attribute.value.startswith("not ") for attribute in judges.attributes)
+    judges.save(path, eight_bits=True)
+    exact, stored = (opinions(each, map(data.grid, range(8)), 8) for each in (judges, read_judges(path)))
+    assert stored.voxel["kind"] == pytest.approx(exact.voxel["kind"], abs=0.05) and path.stat().st_size < 1_200_000
+
+    with pytest.warns(UserWarning, match="too few"):
+        benchmark = Benchmark(limit=16, corpus="all-kinds")
+    assert len(set(map(kind_of, benchmark.records))) > 3 and benchmark.data_scores["whole"] == 1

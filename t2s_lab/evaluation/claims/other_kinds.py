@@ -37,8 +37,10 @@ def read_any_claims(caption: str) -> list[Claim]:
     noun = re.search(rf"\b(?:{ANY_NOUN})(?: (?:{ANY_NOUN})\b)*\b", text)
     head = text[: noun.end()] if noun else ""
     kind = next((kind for kind, nouns in NOUNS.items() if re.search(rf"\b(?:{nouns})$", head)), None)
-    if kind is None or re.search(r"\b(?:with|for|to|by|beside|near|on|in|has)\b", head):
+    if kind is None:
         return read_claims(caption)
+    if re.search(r"\b(?:with|(?<!looking )for|to|by|beside|near|below|on|in|has)\b", head):
+        return []  # the noun is something else's: "a stand for the bed"
 
     def says(pattern: str, where: str = text) -> bool:
         return re.search(rf"\b(?:{pattern})\b", where) is not None
@@ -103,7 +105,7 @@ def is_lamp(shape: Solid) -> bool:
     areas = sections(shape)
     upper = areas[span(shape.height, 0.6, 1)]
     deep = (upper > 0.3 * upper.max()).sum() > 4
-    return deep and areas[span(shape.height, 0.15, 0.8)].min() < 0.3 * upper.max() and shape.kind() != "chair"
+    return deep and areas[span(shape.height, 0.15, 0.8)].min() < 0.3 * upper.max()
 
 
 def is_vase(shape: Solid) -> bool:

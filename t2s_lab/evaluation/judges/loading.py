@@ -3,6 +3,7 @@
 from filelock import FileLock
 
 from t2s_lab.data.dataset import Dataset
+from t2s_lab.errors import InputError
 from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, Judges, read_judges
 from t2s_lab.storage.files import cache_dir
 
@@ -10,6 +11,10 @@ from t2s_lab.storage.files import cache_dir
 def load_judges(dataset: Dataset | None = None, corpus: str = "seats-and-tables") -> Judges:
     """The shipped judges of a built-in corpus, or a data set's own, which are trained on first use."""
     if dataset is None:
+        if not SHIPPED[corpus].exists():
+            raise InputError(
+                f"there are no judges of {corpus}: train them with python -m t2s_lab.evaluation.judges {corpus}"
+            )
         return read_judges(SHIPPED[corpus])
     path = cache_dir() / f"judges-{FORMAT}-{dataset.fingerprint}.safetensors"
     path.parent.mkdir(parents=True, exist_ok=True)
