@@ -116,7 +116,7 @@ class DescriberSettings(Schedule):
 
 @dataclass(frozen=True)
 class ScopeSettings(Schedule):
-    requests: int = 54_000  # texts to learn from
+    requests: int = 32_000  # texts to learn from
     dropout: float = 0.2
     unused_weight: float = 2.0
 
@@ -189,7 +189,7 @@ class Settings:
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)
     editor: EditorSettings = EditorSettings(steps=1700, batch_size=512, lr=4e-3, weight_decay=0.05)
     describer: DescriberSettings = DescriberSettings(steps=1500, batch_size=256, lr=4e-3, weight_decay=0.1)
-    scope: ScopeSettings = ScopeSettings(steps=2000, batch_size=96, lr=3e-3, weight_decay=0.1)
+    scope: ScopeSettings = ScopeSettings(steps=1800, batch_size=96, lr=3e-3, weight_decay=0.1)
     connectivity: ConnectivitySettings = ConnectivitySettings(steps=5400, batch_size=40, lr=1.5e-3, cooldown=1.0)
     latent_gan: LatentGanSettings = LatentGanSettings(steps=1200, batch_size=128, lr=2e-3)
     embedding: EmbeddingSettings = EmbeddingSettings(steps=3000, batch_size=64, lr=2e-3, weight_decay=0.1)

@@ -97,6 +97,12 @@ def other_request(rng: Chance, design: Design, manner: str, plan: Plan) -> str:
     return re.sub(rf"(?<=the ){design.kind}(?= is| has| are)", "item", draft(rng, manner, plan, design))
 
 
+def kind_asked(rng: Chance, design: Design, plan: Plan) -> str:
+    """A nightstand or a dressing table may be a cabinet or a table, so a model that makes either should try it."""
+    either = design.style == "nightstand" or plan.whole.noun.removesuffix("s").endswith("table")
+    return "table" if either and rng.happens(0.5) else design.kind
+
+
 @lru_cache(1)
 def with_areas(index: int, design_at: Callable[[int], Design]) -> tuple[Design, dict[str, float]]:
     """Equal areas are near enough for wording, and spare building the voxels."""
@@ -110,5 +116,5 @@ def example_at(index: int, design_at: Callable[[int], Design]) -> Caption:
     rng, (design, areas) = Chance(f"scope {index}"), with_areas(index // PER_DESIGN, design_at)
     (manner, plan), wanted = plan_request(rng, design, areas), rng.happens(0.53)
     caption = write_out(rng, (furniture_request if wanted else other_request)(rng, design, manner, plan), plan)
-    kind = [Attribute("kind", design.kind)] if wanted else []
+    kind = [Attribute("kind", kind_asked(rng, design, plan))] if wanted else []
     return Caption(caption.text, kind, [int(bits >= UNUSED) for bits in caption.word_parts])
