@@ -10,7 +10,6 @@ It fine-tunes the default model into RUN with the default settings, unless that 
 import argparse
 import json
 import time
-import warnings
 
 import numpy as np
 
@@ -37,7 +36,6 @@ def main() -> None:
     parser.add_argument("data")
     parser.add_argument("run")
     args = parser.parse_args()
-    warnings.simplefilter("ignore", t2s_lab.UnfamiliarTextWarning)
     start, data = time.process_time(), Dataset(args.data)
     t2s_lab.train("all", args.run, data=args.data, fine_tune="default", cpu=True)
     print(f"Training took {time.process_time() - start:.0f} s of CPU time", flush=True)

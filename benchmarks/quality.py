@@ -1,8 +1,10 @@
 """Measure how good a model's shapes are. Each check prints one line of JSON, or `ranking` a table.
 
-python benchmarks/quality.py reconstruction attention legs held-out descriptions denials
+python benchmarks/quality.py reconstruction attention legs held-out denials
+python benchmarks/quality.py descriptions --model RUN                 (for a model with a describer)
 python benchmarks/quality.py ranking judges                           (these test the metrics, not the model)
 python benchmarks/quality.py captions refusals --captions FILE.csv    (with a "description" column)
+python benchmarks/quality.py requests --requests FILE.csv             (with "text" and "kind", which may be "other")
 python benchmarks/quality.py meshes --meshes FOLDER
 python benchmarks/quality.py edits --pairs FILE.csv                   (with "original", "edited" and "keep")
 """
@@ -165,6 +167,14 @@ def refusals(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]
     return {"refused": refused, "warned": warned}
 
 
+def requests(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
+    """The share of the requests for each kind that are refused."""
+    tally = defaultdict(list)
+    for row in rows_of(needed(args, "requests")):
+        tally[row["kind"]].append(not model.understands(row["text"]))
+    return {f"{kind} ({len(refused)})": np.mean(refused) for kind, refused in sorted(tally.items())}
+
+
 def meshes(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     """Real meshes through `model.encode` and a colour edit, and the surface F-score (at 2%) of their latents alone."""
     files, tally = needed(args, "meshes").rglob("*"), defaultdict(list)
@@ -183,7 +193,7 @@ def edits(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
     tally = defaultdict(list)
     for number, row in enumerate(rows_of(needed(args, "pairs"))):
         for seed in 2 * number, 2 * number + 1:
-            shape = model.generate(row["original"], seed, prior=args.prior)
+            shape = model.generate(row["original"], seed, prior=args.prior, force=True)
             made, kept = verdict(row, shape.voxels(), model.edit(shape, row["edited"], method=args.method).voxels())
             tally["colour edits" if row["keep"] == "geometry" else "shape edits"].append(made and kept)
             tally["made"].append(made)
@@ -224,7 +234,7 @@ def judges(model: t2s_lab.Model, args: argparse.Namespace) -> dict[str, float]:
 CHECKS = {
     check.__name__: check for check in (reconstruction, attention, legs, captions, meshes, edits, ranking, judges)
 }
-CHECKS |= {"descriptions": descriptions, "denials": denials, "held-out": held_out, "refusals": refusals}
+CHECKS |= {check.__name__: check for check in (descriptions, denials, refusals, requests)} | {"held-out": held_out}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -233,7 +243,7 @@ if __name__ == "__main__":
     parser.add_argument("--prior", help="flow, imle or regression")
     parser.add_argument("--method", help="for edits: paired, cyclic, baseline1, baseline2 or baseline3")
     parser.add_argument("--per-value", type=int, default=40, help="captions drawn for each claimed value")
-    for name in "--captions", "--meshes", "--pairs":
+    for name in "--captions", "--meshes", "--pairs", "--requests":
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", UserWarning)

@@ -90,7 +90,9 @@ def training() -> None:
         row("Its peak GPU memory", f"{torch.cuda.max_memory_reserved() / 1e9:.1f} GB")
         model = t2s_lab.load(run)
         texts = [each.text for record, _ in corpus.shapes(3000) if record.split == "test" for each in record.captions]
-        scores = faithfulness(lambda text, seed: model.generate(text, seed, force=True).voxels(), balanced_sample(texts, 12))
+        scores = faithfulness(
+            lambda text, seed: model.generate(text, seed, force=True).voxels(), balanced_sample(texts, 12)
+        )
         row("Its faithfulness", f"{scores['faithfulness']:.3f}")
 
 

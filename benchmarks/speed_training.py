@@ -111,7 +111,7 @@ def time_stage(name: str, run: Run, dataset: Dataset) -> tuple[float, float]:
 
 def stages() -> None:
     """Every stage of the default preset. Setting up encodes shapes and captions, unless an earlier stage has."""
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in STAGES}
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in IMPLICIT | BY_NAME | GAN}
     for shapes, plan in itertools.product((200, 2000), (IMPLICIT | BY_NAME, GAN)):
         with new_run({"shapes": shapes}) as (run, dataset):
             for name in plan:

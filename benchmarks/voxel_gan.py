@@ -78,7 +78,7 @@ def swap(args: argparse.Namespace) -> None:
         for cases in swaps().values():
             followed = []
             for seed, (old, new, claims) in enumerate(cases):
-                made = solid(refiner.refine(stage1.generate(new if agree else old, seed), new).rgba())
+                made = solid(refiner.refine(stage1.generate(new if agree else old, seed, force=True), new).rgba())
                 followed.append(made is not None and all(map(made.bears_out, claims)))
             shares.append(float(np.mean(followed)))
         row(label, *shares)

@@ -67,7 +67,7 @@ if __name__ == "__main__":
     save(
         "gallery", t2s_lab.gallery([shape for text in GALLERY for shape in model.sample(text, 4)], columns=8, size=208)
     )
-    save("failures", t2s_lab.gallery(map(model.generate, FAILURES)))
+    save("failures", t2s_lab.gallery(model.generate(text, force=True) for text in FAILURES))
     chain: list[t2s_lab.Shape] = []
     for index, text in enumerate(EDITS):
         chain.append(model.edit(chain[-1], text) if index % 4 else model.generate(text))

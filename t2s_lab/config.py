@@ -1,4 +1,4 @@
-"""The sizes and choices that define a model."""
+"""The sizes and choices that define a model. The shipped default weights have the default sizes."""
 
 from dataclasses import dataclass
 

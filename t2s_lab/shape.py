@@ -90,7 +90,10 @@ class Shape:
 
     @property
     def kind(self) -> str:
-        """What the geometry is: "seat", "table", "bed", "cabinet", "shelves", "lamp" or "vase"."""
+        """What the geometry is: "seat", "table", "bed", "cabinet", "shelves", "lamp" or "vase".
+
+        This, `size` and `materials` raise `InputError` unless the model has a describer. No shipped model has one.
+        """
         return self.description.kind
 
     @cached_property

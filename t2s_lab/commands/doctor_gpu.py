@@ -19,7 +19,7 @@ from t2s_lab.geometry.overlap import iou
 from t2s_lab.layers.devices import default_device
 from t2s_lab.model import Model
 from t2s_lab.storage.model_folder import SHIPPED
-from t2s_lab.training.order import GAN, STAGES
+from t2s_lab.training.order import ALL_KINDS_ONLY, GAN, STAGES
 from t2s_lab.training.train import best_precision, train
 from t2s_lab.zoo.loading import load
 from t2s_lab.zoo.voxel_gan import VoxelGan
@@ -92,7 +92,7 @@ def memory() -> str:
 def checks() -> dict[str, Callable[[], str]]:
     names = sorted(config.parent.name for config in SHIPPED.glob("*/config.json"))
     models = {name: partial(same_shapes, name) for name in names}
-    stages = {stage: partial(few_steps, stage) for stage in STAGES}
+    stages = {stage: partial(few_steps, stage) for stage in STAGES if stage not in ALL_KINDS_ONLY}
     return {**models, **stages, **({"memory": memory} if default_device().type == "cuda" else {})}
 
 

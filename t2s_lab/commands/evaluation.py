@@ -31,7 +31,7 @@ def generator(args: argparse.Namespace) -> tuple["Generate", str]:
             raise InputError(f"{error} (the caption was {text[:60]!r})") from error
 
     generate("a chair", 0)  # a wrong --prior fails here, and not after the judges have been trained
-    return generate, args.corpus or corpus_of(model)
+    return generate, args.corpus or corpus_of(model.config)
 
 
 def evaluate_on_data(args: argparse.Namespace) -> tuple[dict, str]:

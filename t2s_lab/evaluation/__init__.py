@@ -2,7 +2,7 @@
 
 from t2s_lab.evaluation import evaluate
 
-evaluate(lambda text, seed: model.generate(text, seed).voxels(), limit=64)
+evaluate(lambda text, seed: model.generate(text, seed, force=True).voxels(), limit=64)
 """
 
 from importlib import import_module

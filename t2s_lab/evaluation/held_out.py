@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 
+from t2s_lab.config import ModelConfig
 from t2s_lab.data.dataset import Dataset, Record
 from t2s_lab.data.furniture.corpus import CORPORA, shape_at
 from t2s_lab.errors import InputError
@@ -11,14 +12,10 @@ from t2s_lab.geometry.voxels import Voxels
 TEST_SHAPES = range(9, 50_000, 10)  # of the built-in furniture
 
 
-def corpus_of(model: object) -> str:
+def corpus_of(config: ModelConfig) -> str:
     """The built-in corpus to score a model on: all kinds if it has learned them, and else seats and tables."""
-    known = getattr(getattr(model, "config", None), "attributes", ())
-    return (
-        "all-kinds"
-        if all(f"kind={family.kind}" in known for family in CORPORA["all-kinds"].families)
-        else "seats-and-tables"
-    )
+    learned = all(f"kind={family.kind}" in config.attributes for family in CORPORA["all-kinds"].families)
+    return "all-kinds" if learned else "seats-and-tables"
 
 
 def furniture_tests(limit: int, corpus: str) -> Iterator[tuple[Record, Voxels]]:

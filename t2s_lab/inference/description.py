@@ -38,8 +38,8 @@ def describe(networks: Networks, latent: Latent, text: TextFeatures, shape_text:
     """`shape_text` is the caption that the geometry was made for, which a colour edit leaves as it was."""
     if not networks.path("describer"):
         raise InputError(
-            f"the model in {networks.folder} cannot tell a shape's kind, size or materials: that needs a describer, "
-            "as a run on corpus=all-kinds has"
+            "this model cannot tell a shape's kind, size or materials: that needs a describer, which the shipped "
+            "models lack. `t2s-lab train all --preset all-kinds` trains a model that has one"
         )
     config, describer = networks.config, networks.describer
     stated = torch.where(describer.geometric, shape_text.attributes, text.attributes).sigmoid()

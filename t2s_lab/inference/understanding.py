@@ -11,6 +11,7 @@ from t2s_lab.text.heads import TextFeatures
 from t2s_lab.text.scope import CLASSES
 from t2s_lab.text.tokens import Tokens
 
+IN_SCOPE = 0.05  # a text is refused only below this probability, since a wrong refusal stops a program
 UNUSED = 0.9  # a word is named only above this probability, since a warning that is often wrong goes unread
 
 
@@ -27,10 +28,10 @@ def by_familiarity(config: ModelConfig, features: TextFeatures) -> Understanding
 
 @torch.inference_mode()
 def by_scope(networks: Networks, text: str, tokens: Tokens) -> Understanding:
-    """A text is in scope if it more likely than not asks for a kind that the model was trained on."""
+    """The classifier knows seven kinds. A text is in scope if it may ask for one that this model was trained on."""
     scope = networks.scope(tokens)
     made = [kind for kind in CLASSES if f"kind={kind}" in networks.config.attributes]
-    if scope.kinds.softmax(-1)[0, [CLASSES.index(kind) for kind in made]].sum() < 0.5:
+    if scope.kinds.softmax(-1)[0, [CLASSES.index(kind) for kind in made]].sum() < IN_SCOPE:
         names = ", ".join(KIND_NAMES.get(kind, kind) for kind in made)
         return Understanding(f"asks for none of the kinds that this model makes ({names})", [])
     (encoding,), marks = networks.bert.tokenize([text]), (scope.unused[0].sigmoid() > UNUSED).tolist()

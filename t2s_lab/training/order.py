@@ -29,6 +29,8 @@ IMPLICIT: Plan = {
     "flow": (FlowStage, ("autoencoder", "text")),
     "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
     "editor": (EditorStage, ("autoencoder",)),
+}
+ALL_KINDS_ONLY: Plan = {  # they need labels that the corpus of seats and tables lacks
     "describer": (DescriberStage, ("autoencoder", "text")),
     "scope": (ScopeStage, ()),
 }
@@ -45,7 +47,7 @@ BY_NAME: Plan = {  # trained only when asked for by name
     "latent_gan": (LatentGanStage, ("autoencoder", "text")),
     "connectivity": (ConnectivityStage, ("autoencoder", "text", "flow")),
 }
-STAGES, GROUPS = IMPLICIT | BY_NAME | GAN, {"all": IMPLICIT, "gan": GAN}
+STAGES, GROUPS = IMPLICIT | ALL_KINDS_ONLY | BY_NAME | GAN, {"all": IMPLICIT | ALL_KINDS_ONLY, "gan": GAN}
 
 
 def network_of(stage: str) -> str:

@@ -29,15 +29,8 @@ CHOICES: dict[str, Collection[str]] = {
     "color_loss": ("l1", "l2"),
     "precision": ("auto", "no", "fp16", "bf16"),
 }
-MAY_BE_ZERO = {
-    "seed",
-    "replay",
-    "steps",
-    "workers",
-    "text_layers",
-    "wordless_every",
-    "completion_width",
-}  # other whole numbers are sizes
+# Other whole numbers are sizes.
+MAY_BE_ZERO = {"seed", "replay", "steps", "workers", "text_layers", "wordless_every", "completion_width"}
 MULTIPLES = {"width": 8, "text_width": 4, "gan_width": 4}
 
 

@@ -33,7 +33,7 @@ TINY = {
     **within("v0_warm", "v1_warm", "v0", "v1", steps=20, batch_size=2),
 }
 
-# The shipped default model, for a GPU.
+# Seven kinds, with a describer. It is sized for a GPU, and has been run only with its sizes and steps cut down.
 ALL_KINDS = {
     "corpus": "all-kinds",
     "shapes": 80_000,

@@ -19,6 +19,8 @@ from t2s_lab.training.added import DEFAULTS, LOSSES, ORIGINS
 from t2s_lab.training.overrides import flatten, override
 from t2s_lab.training.settings import Settings
 
+FIXED = "seed", "corpus", "shapes", "replay", "labels", "model"  # once a run has begun
+
 
 def read_metrics(folder: PathLike) -> list[dict[str, Any]]:
     """The rows of a run's log: a stage, a step, and its mean losses. A last line that a crash cut short is left out."""
@@ -63,15 +65,7 @@ class Run:
         old = DEFAULTS | flatten(self.settings)
         for name, value in flatten(settings).items():
             section = "embedding" if name.startswith("model.gan_") else name.partition(".")[0]  # the GAN's first stage
-            if value != old[name] and section in (
-                "seed",
-                "corpus",
-                "shapes",
-                "replay",
-                "labels",
-                "model",
-                *self.stages,
-            ):
+            if value != old[name] and section in (*FIXED, *self.stages):
                 raise InputError(
                     f"{self.folder} holds a run with {name}={old[name]}, not {value}: choose another folder"
                 )

@@ -1,4 +1,4 @@
-"""Everything that can be set for a run. The defaults suit a CPU, and `presets.py` has the others."""
+"""Everything that can be set for a run. The defaults made the first round of the shipped weights."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -122,10 +122,13 @@ def open_run(
             source["fine_tune"] = str(fine_tune)
             # A new encoder leaves the editor and the describer behind, unless the data can bring them up to date.
             new_encoder = stage in ("all", "autoencoder", "joint") and trains_encoder(settings)
-            outdated = {"editor": not dataset.edit_pairs, "describer": not can_describe(dataset, settings)}
+            outdated = {
+                "editor": new_encoder and not dataset.edit_pairs,
+                "describer": new_encoder and not can_describe(dataset, settings),
+                "scope": data or settings.model.tune_bert,  # it would refuse new kinds, and misread a new BERT
+            }
             for weights in start.glob("*.safetensors"):
-                # The scope network would refuse the new data's kinds, so familiarity takes its place.
-                if not ((new_encoder and outdated.get(weights.stem)) or (data and weights.stem == "scope")):
+                if not outdated.get(weights.stem):
                     shutil.copyfile(weights, scratch / weights.name)
         else:
             settings = replace(settings, model=with_labels_of(dataset, settings.model))

@@ -71,7 +71,7 @@ class VoxelGan(Model):
             raise InputError('Stage I cannot refine: load the GAN with stage="v0" or stage="v1"')
         if not isinstance(rough, VoxelShape) or rough.logits.shape[-1] != LOW:
             raise InputError('refine takes a 32³ shape from the GAN that was loaded with stage="stage1"')
-        self.encode_prompt(text)
+        self.check_prompt(text, refuse=False)
         shape = VoxelShape(self, rough.split_latent, text, rough.seed, rough.prior)
         low = rough.logits.sigmoid()[None].to(self.device)
         shape.logits = getattr(self.networks, self.stage)(low, self.embed(text))[0]

@@ -181,7 +181,7 @@ def test_errors_and_warnings_show_in_the_widget(studio):
     studio.box.clear()
     expect(studio.root.locator(".t2s-error")).to_contain_text("The text is empty")
     studio.write("quarterly tax law in Peru")
-    expect(studio.root.locator(".t2s-warning")).to_contain_text("far from the captions")
+    expect(studio.root.locator(".t2s-warning")).to_contain_text("none of the kinds")
     expect(studio.notebook.cells.first.locator(".jp-OutputArea-output:visible")).to_have_count(1)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import t2s_lab
 from t2s_lab.cli import main
+from t2s_lab.config import ModelConfig
 from t2s_lab.evaluation.claims.caption_check import choose_captions
 from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.report import METRICS
@@ -18,7 +19,7 @@ def calls(monkeypatch):
     """Stands in a model that has nothing but the public interface, and notes how it was loaded."""
     calls = []
     shape = SimpleNamespace(voxels=lambda: np.zeros((64, 64, 64, 4), np.uint8))
-    model = SimpleNamespace(generate=lambda text, seed: shape)
+    model = SimpleNamespace(generate=lambda text, seed, force: shape, config=ModelConfig())
     monkeypatch.setattr(t2s_lab, "load", lambda name, **options: calls.append((name, options)) or model)
     return calls
 

@@ -13,7 +13,7 @@ from t2s_lab.evaluation.damage import damaged, noise
 from t2s_lab.evaluation.held_out import TEST_SHAPES, corpus_of
 from t2s_lab.evaluation.judges import training
 from t2s_lab.evaluation.judges.labels import kind_of
-from t2s_lab.evaluation.judges.loading import load_judges
+from t2s_lab.evaluation.judges.loading import judges_file, load_judges
 from t2s_lab.evaluation.judges.panel import FORMAT, SHIPPED, read_judges
 from t2s_lab.evaluation.judges.views import skin_of, views_of
 from t2s_lab.evaluation.report import METRICS
@@ -56,7 +56,7 @@ def test_the_shipped_judges_know_real_shapes(benchmark):
     real = benchmark.data_scores
     assert (real["iou"], real["emd"]) == pytest.approx((1, 0), abs=1e-6)
     assert real["accuracy"] > 0.95 and real["r_precision"] > 0.8 and real["faithfulness"] > 0.8
-    assert SHIPPED["seats-and-tables"].stat().st_size < 1_800_000
+    assert sum(file.stat().st_size for file in SHIPPED.parent.iterdir()) < 1_800_000
 
 
 def test_other_captions_shapes_keep_the_scores_of_quality_and_lose_those_of_meaning(benchmark):
@@ -168,24 +168,21 @@ def test_too_few_shapes_are_refused(tmp_path, splits):
 
 def test_a_model_is_scored_on_all_kinds_only_if_it_has_learned_them_all():
     kinds = [f"kind={family.kind}" for family in corpus.KINDS]
-    models = [SimpleNamespace(config=SimpleNamespace(attributes=known)) for known in (kinds, kinds[:3], ())]
-    assert list(map(corpus_of, models)) == ["all-kinds", "seats-and-tables", "seats-and-tables"]
+    configs = [SimpleNamespace(attributes=known) for known in (kinds, kinds[:3], ())]
+    assert list(map(corpus_of, configs)) == ["all-kinds", "seats-and-tables", "seats-and-tables"]
     with pytest.raises(InputError, match="no corpus called 'beds'"):
         Benchmark(corpus="beds")
 
 
 @pytest.mark.slow
-def test_judges_of_all_kinds_are_trained_stored_in_8_bits_and_used(tmp_path, monkeypatch):
-    monkeypatch.setitem(SHIPPED, "all-kinds", path := tmp_path / "judges.safetensors")
+def test_judges_of_all_kinds_are_asked_for_and_then_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("T2S_LAB_CACHE", str(tmp_path))
     with pytest.raises(InputError, match="no judges of all-kinds"):
         load_judges(corpus="all-kinds")
-    data = corpus.write_furniture(tmp_path / "data", 20, list(corpus.KINDS))
-    judges = training.train_judges(data, training.Budget(batch_size=8))
+    data = corpus.write_furniture(tmp_path / "data", 10, list(corpus.KINDS))
+    judges = training.train_judges(data)
     assert not any(attribute.value.startswith("not ") for attribute in judges.attributes)
-    judges.save(path, eight_bits=True)
-    exact, stored = (opinions(each, map(data.grid, range(8)), 8) for each in (judges, read_judges(path)))
-    assert stored.voxel["kind"] == pytest.approx(exact.voxel["kind"], abs=0.05) and path.stat().st_size < 1_200_000
-
+    judges.save(judges_file("all-kinds"))
     with pytest.warns(UserWarning, match="too few"):
         benchmark = Benchmark(limit=16, corpus="all-kinds")
     assert len(set(map(kind_of, benchmark.records))) > 3 and benchmark.data_scores["whole"] == 1

@@ -17,7 +17,9 @@ from t2s_lab.storage.model_folder import SHIPPED, read_config
 from t2s_lab.text.familiarity import Familiarity
 
 
-@pytest.mark.parametrize("text", ["a dragon", "a rug", "chair cushions", "what is the capital of Peru?", "qwrtp zzxv"])
+@pytest.mark.parametrize(
+    "text", ["a dragon", "a lamp", "a rug", "chair cushions", "what is the capital of Peru?", "qwrtp zzxv"]
+)
 def test_other_things_are_refused_with_a_list_of_the_kinds(model, text):
     with pytest.raises(InputError, match=r"this model makes \(seat, table"):
         model.generate(text)
@@ -57,7 +59,7 @@ def test_an_edit_is_warned_of_and_not_refused(model):
 def test_peoples_captions_are_seldom_refused_or_warned_of(model, test_data):
     with (test_data / "human-captions.csv").open(newline="", encoding="utf-8") as file:
         verdicts = [model.understanding(row["description"]) for row in list(csv.DictReader(file))[::10]]
-    assert sum(bool(each.objection) for each in verdicts) <= 0.02 * len(verdicts)
+    assert sum(bool(each.objection) for each in verdicts) <= 0.01 * len(verdicts)
     assert sum(bool(each.unused) for each in verdicts) <= 0.1 * len(verdicts)
 
 

@@ -1,10 +1,10 @@
-"""The shipped recipe, with networks and schedules cut down to almost nothing."""
+"""The recipe for all kinds, with networks and schedules cut down to almost nothing."""
 
 import pytest
 
 import t2s_lab
 from t2s_lab.attributes import MATERIALS
-from t2s_lab.training.order import IMPLICIT
+from t2s_lab.training.order import GROUPS
 from t2s_lab.training.presets import TINY
 from t2s_lab.training.run import Run
 
@@ -22,7 +22,7 @@ def run(tmp_path_factory, micro, own_cache):
 
 
 def test_one_command_trains_every_network(run):
-    assert Run.open(run).stages == dict.fromkeys(IMPLICIT, "finished")
+    assert Run.open(run).stages == dict.fromkeys(GROUPS["all"], "finished")
     assert any("completion" in row for row in Run.open(run).metrics())
     shape = t2s_lab.load(run).generate("a wooden chair with four legs", force=True)
     assert shape.kind and set(shape.materials.values()) <= set(MATERIALS)
@@ -31,7 +31,7 @@ def test_one_command_trains_every_network(run):
 def test_a_finished_run_is_found_again_by_the_same_command(run, micro, capsys):
     settings = TINY | micro | {"model.completion_width": 16, "describer.steps": 3} | SCOPE
     t2s_lab.train("all", run, preset="all-kinds", settings=settings, cpu=True)
-    assert capsys.readouterr().out.count("already trained") == len(IMPLICIT)
+    assert capsys.readouterr().out.count("already trained") == len(GROUPS["all"])
 
 
 def test_fine_tuning_keeps_the_corpus_that_the_model_knows(run, micro, tmp_path):

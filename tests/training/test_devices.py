@@ -10,7 +10,7 @@ from t2s_lab.implicit.priors.table import PRIORS
 from t2s_lab.inference.networks import BUILDERS, Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.training.batches import Steps
-from t2s_lab.training.order import STAGES
+from t2s_lab.training.order import ALL_KINDS_ONLY, STAGES
 from t2s_lab.training.start import open_run
 
 META = torch.device("meta")
@@ -24,8 +24,8 @@ def move_tensors(holder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", [name for name in STAGES if name != "connectivity"]
-)  # which examines shapes on the CPU
+    "name", [name for name in STAGES if name not in (*ALL_KINDS_ONLY, "connectivity")]
+)  # the last examines shapes on the CPU
 def test_a_step_never_waits_for_the_device(tmp_path, name):
     start = "default" if "autoencoder" in (name, *STAGES[name][1]) else "voxel-gan"
     run, dataset = open_run(tmp_path / "run", "tiny", None, start, {"shapes": 24, "flow.contradicted": 0.1})

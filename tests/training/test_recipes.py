@@ -39,7 +39,7 @@ def test_the_paper_preset_takes_real_steps_in_every_stage(tmp_path):
     folder = t2s_lab.train("all", tmp_path / "paper", preset="paper", settings=settings, cpu=True)
     assert Run.open(folder).stages == dict.fromkeys(stages, "finished")
     assert all(moved(folder, name) for name in ("autoencoder", "bert", "text", "imle", "flow", "manipulation"))
-    assert t2s_lab.load(folder).generate("a chair").voxels(16).shape == (16, 16, 16, 4)
+    assert t2s_lab.load(folder).generate("a chair", force=True).voxels(16).shape == (16, 16, 16, 4)
 
 
 def test_the_end_to_end_strategy_needs_no_earlier_stage(tmp_path, micro):
@@ -102,7 +102,7 @@ def test_real_shapes_go_through_every_stage_and_are_overfitted(real_shapes, tmp_
     score = np.mean([iou(filled(grid), shape.alpha > 127) for grid, shape in zip(grids, shapes)])
     print(f"IoU {score:.3f}")
     assert score >= 0.9
-    shape = model.generate("a brown table")
+    shape = model.generate("a brown table", force=True)
     recolored = model.edit(shape, "a grey table", change="color")  # with no pairs, by the paper's method
     assert torch.equal(recolored.shape_latent, shape.shape_latent)
     assert not torch.equal(recolored.color_latent, shape.color_latent)

@@ -22,7 +22,9 @@ def test_an_explorer_redraws_in_the_same_views_and_shows_errors_and_warnings_as_
     explorer.controls["text"].value = ""
     assert "t2s-error" in explorer.note.value and ">a red chair<" in label.value and not pyplot.get_fignums()
     explorer.controls["text"].value = "<i>tax</i> law in Peru"
-    assert "far from the captions" in explorer.note.value and "&lt;i&gt;tax" in label.value
+    assert "none of the kinds" in explorer.note.value and "&lt;i&gt;tax" in explorer.note.value
+    explorer.controls["text"].value = "a <i>red chair with wings"
+    assert "could not use" in explorer.note.value and "&lt;i&gt;red" in label.value
 
 
 def test_the_saved_picture_holds_the_text_too():

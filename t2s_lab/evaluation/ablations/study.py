@@ -40,8 +40,9 @@ GROUPS = {name: list(table.rows) for name, table in TABLES.items()} | {
 
 
 def weights_checksum(folder: Path) -> str:
-    """Of all the networks in a model's folder."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.safetensors"))))).hexdigest()[:16]
+    """Of all the networks in a model's folder but the scope classifier, which has no part in any shape."""
+    files = sorted(path for path in folder.glob("*.safetensors") if path.stem != "scope")
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
 
 
 def model_checksums(folder: Path) -> dict[str, str]:

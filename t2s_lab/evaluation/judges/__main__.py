@@ -1,24 +1,16 @@
-"""`python -m t2s_lab.evaluation.judges CORPUS` trains the shipped judges of a built-in corpus again."""
+"""`python -m t2s_lab.evaluation.judges [CORPUS]` trains the judges of a built-in corpus, in place of any it has."""
 
 import argparse
-from pathlib import Path
 
-from t2s_lab.data.furniture.corpus import furniture
-from t2s_lab.evaluation.judges.panel import SHIPPED
-from t2s_lab.evaluation.judges.training import Budget, train_judges
-
-# For each corpus: its size in the shipped models' runs, which leave it in the cache, and the judges' training.
-RECIPES = {"seats-and-tables": (50_000, Budget()), "all-kinds": (80_000, Budget(24_000, epochs=12, batch_size=192))}
+from t2s_lab.data.furniture.corpus import CORPORA, furniture
+from t2s_lab.evaluation.judges.loading import judges_file
+from t2s_lab.evaluation.judges.training import train_judges
+from t2s_lab.training.overrides import preset
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", choices=RECIPES)
-    parser.add_argument("--shapes", type=int, help="the size of the corpus (default: that of the shipped models' runs)")
-    parser.add_argument("--device", default="cpu")
-    parser.add_argument("--workers", type=int, default=1, help="processes that read the shapes")
-    parser.add_argument("-o", "--output", type=Path, help="the file to write (default: the shipped one)")
-    args = parser.parse_args()
-    shapes, budget = RECIPES[args.corpus]
-    judges = train_judges(furniture(args.shapes or shapes, args.corpus), budget, args.device, args.workers)
-    judges.save(path := args.output or SHIPPED[args.corpus], eight_bits=True)
-    print(path)
+    parser.add_argument("corpus", nargs="?", choices=CORPORA, default="seats-and-tables")
+    corpus = parser.parse_args().corpus
+    shapes = preset("all-kinds" if corpus == "all-kinds" else "default").shapes  # as a run leaves it in the cache
+    train_judges(furniture(shapes, corpus)).save(judges_file(corpus))
+    print(judges_file(corpus))

@@ -15,13 +15,11 @@ from t2s_lab.errors import InputError
 from t2s_lab.evaluation.judges.networks import POINT_FEATURES, CaptionNet, PointNet, VoxelNet
 from t2s_lab.evaluation.judges.views import Views
 from t2s_lab.evaluation.metrics.distributions import Gaussian
-from t2s_lab.storage.quantize import dequantized, quantized
 from t2s_lab.storage.tensors import read_tensors, write_tensors
 from t2s_lab.text.bert import Bert
 
 FORMAT = 1
-FOLDER = Path(__file__).parents[2] / "weights" / "judges"
-SHIPPED = {"seats-and-tables": FOLDER / "furniture.safetensors", "all-kinds": FOLDER / "all-kinds.safetensors"}
+SHIPPED = Path(__file__).parents[2] / "weights" / "judges" / "furniture.safetensors"
 BATCH = 64
 
 
@@ -84,9 +82,8 @@ class Judges(nn.Module):
         batches = ([texts[row] for row in order[start : start + 16]] for start in range(0, len(texts), 16))
         return torch.cat([self.caption_net(bert()(batch)) for batch in batches]).double().numpy()[order.argsort()]
 
-    def save(self, path: Path, eight_bits: bool = False) -> None:
-        state = self.state_dict()
-        weights = quantized(state) if eight_bits else {name: weight.half() for name, weight in state.items()}
+    def save(self, path: Path) -> None:
+        weights = {name: weight.half() for name, weight in self.state_dict().items()}
         write_tensors(path, weights, FORMAT, attributes=self.choices)
 
 
@@ -95,7 +92,7 @@ def read_judges(path: Path) -> Judges:
     try:
         with torch.random.fork_rng(devices=[]):  # leave the caller's random numbers as they were
             judges = Judges(notes["attributes"])
-        judges.load_state_dict(dequantized(weights))
+        judges.load_state_dict(weights)
     except (KeyError, RuntimeError) as error:
         raise InputError(f"{path} does not hold judges") from error
     judges.checksum = notes["checksum"]

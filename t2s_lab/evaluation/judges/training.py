@@ -1,9 +1,4 @@
-"""Training the judges on a data set's training split."""
-
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+"""Training the judges on a data set's training split, on the CPU."""
 
 import numpy as np
 import torch
@@ -26,44 +21,23 @@ from t2s_lab.training.captions import Captions, multi_hot
 from t2s_lab.training.loop import learning_rate, make_optimizers
 from t2s_lab.training.settings import Schedule
 
-REFERENCE_SHAPES = 4_000
-SCHEDULE = Schedule(lr=5e-3, weight_decay=0.05)
+MOST_SHAPES, REFERENCE_SHAPES = 20_000, 4_000  # a shape takes 48 kB of memory
+EPOCHS = 10
+SCHEDULE = Schedule(batch_size=96, lr=5e-3, weight_decay=0.05)
 TEMPERATURE = 0.07
-
-
-class Budget(NamedTuple):
-    shapes: int = 20_000  # each takes 48 kB of memory
-    epochs: int = 10
-    batch_size: int = 96
-
-
-def read_share(folder: Path, shapes: list[int]) -> list[np.ndarray]:
-    """One worker's views, as arrays, since tensors would have to pass through shared memory."""
-    return [tensor.numpy() for tensor in read_views(Dataset(folder), shapes)]
-
-
-def read_views(dataset: Dataset, shapes: list[int], workers: int = 1) -> Views:
-    if workers == 1:
-        skins = (skin_of(dataset.grid(index)) for index in tqdm(shapes, "reading shapes", unit="shape", delay=2))
-        return views_of(skins, len(shapes))
-    shares = [share.tolist() for share in np.array_split(shapes, workers)]
-    with ProcessPoolExecutor(workers) as pool:
-        arrays = zip(*pool.map(read_share, [dataset.folder] * workers, shares))
-    return Views(*(torch.from_numpy(np.concatenate(pieces)) for pieces in arrays))
 
 
 def roughen(views: Views) -> Views:
     """Blur, harden and tint the second half of a batch, as generators do, so that the judges still know a chair."""
     occupancy, colors, points = views
     half = len(points) // 2
-    count, device = len(points) - half, points.device
-    chances = torch.rand(5, count, 1, 1, 1, device=device)
+    count = len(points) - half
     blurred = occupancy[half:]
     for axis in 1, 2, 3:
-        blurred = blurred.lerp(blurred.roll(1 if torch.rand(()) < 0.5 else -1, axis), 0.4 * chances[axis - 1])
-    level, sharpness = 0.3 * chances[3], 1 + 4 * chances[4] ** 2
+        blurred = blurred.lerp(blurred.roll(1 if torch.rand(()) < 0.5 else -1, axis), 0.4 * torch.rand(count, 1, 1, 1))
+    level, sharpness = 0.3 * torch.rand(count, 1, 1, 1), 1 + 4 * torch.rand(count, 1, 1, 1) ** 2
     occupancy[half:] = blurred.sub_(level).mul_(sharpness).clamp_(0, 1)
-    tint = 0.05 * torch.randn(count, 3, device=device)
+    tint = 0.05 * torch.randn(count, 3)
     colors[half:] += tint[:, None, None, None] * (colors[half:] != 0)
     points[half:] += F.pad(tint, (3, 0))[:, None] + 0.015 * torch.randn_like(points[half:])
     return views
@@ -71,15 +45,11 @@ def roughen(views: Views) -> Views:
 
 def attribute_loss(judges: Judges, logits: Tensor, labels: Tensor) -> Tensor:
     """The cross-entropy of each attribute that a shape has a label for. Kind and style count five times."""
-    sizes = torch.tensor([len(values) for values in judges.choices.values()])
-    places = torch.arange(int(sizes.max()))
-    # Side by side as (batch, attributes, most values), with padding where an attribute has fewer
-    real = (places < sizes[:, None]).to(logits.device)
-    columns = ((sizes.cumsum(0) - sizes)[:, None] + places).to(logits.device) * real
-    marks = labels[:, columns] * real
-    log_p = logits[:, columns].masked_fill(~real, -1e4).log_softmax(2)
-    losses = -(marks / marks.sum(2, keepdim=True).clamp(min=1) * log_p).sum(2).mean(0)
-    return losses @ losses.new_tensor([1 if name in ("kind", "style") else 0.2 for name in judges.choices])
+    total = torch.zeros(())
+    for (attribute, own), marks in zip(judges.split(logits).items(), judges.split(labels).values()):
+        loss = F.cross_entropy(own, marks / marks.sum(1, keepdim=True).clamp(min=1))
+        total = total + (5 if attribute in ("kind", "style") else 1) * loss
+    return total / 5
 
 
 def judges_loss(judges: Judges, views: Views, labels: Tensor, tokens: Tokens) -> Tensor:
@@ -90,37 +60,36 @@ def judges_loss(judges: Judges, views: Views, labels: Tensor, tokens: Tokens) ->
     return classifying + contrastive_loss(judges.caption_net(tokens), embeddings, TEMPERATURE)
 
 
-def train_judges(dataset: Dataset, budget: Budget | None = None, device: str = "cpu", workers: int = 1) -> Judges:
+def train_judges(dataset: Dataset, most_shapes: int = MOST_SHAPES) -> Judges:
     training = dataset.split("train")
     if len(training) < 2:
         raise InputError(f"the judges need at least 2 training shapes, and {dataset.folder} has {len(training)}")
-    budget = budget or Budget()
-    shapes, schedule = training[: budget.shapes], replace(SCHEDULE, batch_size=budget.batch_size)
-    views = read_views(dataset, shapes, workers)
+    shapes = training[:most_shapes]
+    skins = (skin_of(dataset.grid(index)) for index in tqdm(shapes, "reading shapes", unit="shape", delay=2))
+    views = views_of(skins, len(shapes))
     attributes = [known_attributes(dataset.records[index]) for index in shapes]
     if len(by_name(set().union(*attributes)).get("style", [])) < 2:
         attributes = [own | {style} for own, style in zip(attributes, clustered_styles(views.occupancy.numpy()))]
     choices = by_name(set().union(*attributes))
-    captions = Captions(dataset, shapes, Networks(ModelConfig(), device=device))
+    # The whole split, so that BERT's features come from the cache if a model was trained on this data.
+    captions = Captions(dataset, training, Networks(ModelConfig()))
     caption_rows = np.argsort(captions.shapes, kind="stable")
     first, last = (np.searchsorted(captions.shapes[caption_rows], shapes, side) for side in ("left", "right"))
 
     least = min(max(len(shapes), 40), 400)  # a small set's epochs would be over before anything was learned
-    steps, rng = max(budget.epochs * len(shapes) // schedule.batch_size, least), np.random.default_rng(0)
+    steps, rng = max(EPOCHS * len(shapes) // SCHEDULE.batch_size, least), np.random.default_rng(0)
     with torch.random.fork_rng(devices=[]), torch.enable_grad():
         torch.manual_seed(0)
         judges = Judges({name: values for name, values in choices.items() if len(values) > 1 or name == "style"})
-        labels, optimizers = multi_hot(attributes, judges.attributes), make_optimizers(judges.to(device), schedule)
-        held = Views(*(tensor.to(device) for tensor in views))
+        labels, optimizers = multi_hot(attributes, judges.attributes), make_optimizers(judges, SCHEDULE)
         for step in tqdm(range(steps), "training the judges", unit="step", delay=2):
-            rows = rng.choice(len(shapes), min(schedule.batch_size, len(shapes)), replace=False)
+            rows = rng.choice(len(shapes), min(SCHEDULE.batch_size, len(shapes)), replace=False)
             batch = captions.batch(caption_rows[rng.integers(first[rows], last[rows])])
-            tokens = Tokens(batch.features.to(device), batch.mask.to(device))
-            judges_loss(judges, held.rows(rows), labels[rows].float().to(device), tokens).backward()
+            judges_loss(judges, views.rows(rows), labels[rows].float(), Tokens(batch.features, batch.mask)).backward()
             for optimizer in optimizers:
-                optimizer.param_groups[0]["lr"] = learning_rate(schedule, step, steps)
+                optimizer.param_groups[0]["lr"] = learning_rate(SCHEDULE, step, steps)
                 optimizer.step()
                 optimizer.zero_grad()
-    real = Gaussian.fit(judges.cpu().look(views.rows(slice(REFERENCE_SHAPES))).features)
+    real = Gaussian.fit(judges.look(views.rows(slice(REFERENCE_SHAPES))).features)
     judges.mean, judges.covariance = map(torch.from_numpy, real)
     return judges

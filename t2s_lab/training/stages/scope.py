@@ -1,4 +1,4 @@
-"""Stage 9: the scope classifier learns what to refuse. It needs BERT alone, so it can be trained at any time."""
+"""Stage 9: the scope classifier learns what to refuse. It needs BERT alone, so it fits any model with that BERT."""
 
 import torch
 import torch.nn.functional as F

@@ -12,7 +12,7 @@ from t2s_lab.data.furniture.families.vases import Vase
 
 FAMILIES = (Seat, Table)  # the papers' two categories
 
-# The default model's, each with its share of the shapes
+# Those of the corpus of all kinds, each with its share of the shapes
 KINDS: dict[type[Design], float] = {
     ShopSeat: 0.27,
     ShopTable: 0.23,
