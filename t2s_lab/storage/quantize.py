@@ -8,7 +8,7 @@ LEAST_SIZE = 20_000  # smaller tensors take little room, and keep 16 bits
 
 
 def quantized(weights: dict[str, Tensor]) -> dict[str, Tensor]:
-    stored = {}
+    stored: dict[str, Tensor] = {}
     for name, weight in weights.items():
         if weight.ndim > 1 and weight.numel() >= LEAST_SIZE:
             scale = weight.abs().amax(list(range(1, weight.ndim)), keepdim=True).clamp(min=1e-8) / 127

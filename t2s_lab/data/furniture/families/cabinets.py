@@ -267,6 +267,7 @@ def new_leg_style(rng: Chance, design: Joinery) -> dict[str, Any]:
     return {"leg_style": style, "round_legs": style != "straight"}
 
 
+MIRRORS = {"dresser": "none:10|rectangular|round:0.6", "makeup vanity": "none:0.3|rectangular|round:1.5"}
 CHANGES = (
     Change(8, ("drawers", "drawer count", "doors", "door count", "shelf"), lambda d: d.style != "trunk", new_layout),
     Change(3, ("support", "wheels"), lambda d: not d.on_stilts, new_base),
@@ -278,7 +279,6 @@ CHANGES = (
     Change(3, ("mirror",), lambda d: d.style in MIRRORS, one_of("mirror", "none|round|rectangular")),
     Change(0.4, ("top",), lambda d: d.style != "trunk", flip("overhang")),
 )
-MIRRORS = {"dresser": "none:10|rectangular|round:0.6", "makeup vanity": "none:0.3|rectangular|round:1.5"}
 
 
 @dataclass(frozen=True)
@@ -499,7 +499,7 @@ def sinks(cabinet: Cabinet, a: float, b: float, top: float) -> list[Solid]:
         cabinet.units(0.11),
         cabinet.units(0.24),
     )
-    for x in {0: [], 1: [0], 2: [-a / 2, a / 2]}[cabinet.sinks]:
+    for x in [-a / 2, a / 2] if cabinet.sinks == 2 else [0.0] * cabinet.sinks:
         low, high = (x - half, top - 1, 5.5 - b), (x + half, top + rim, b - 1)
         solids.append(Slab("basin", low, high, corner=0.6 * half, soft=0.9, wall=2.2))
         solids.append(Slab("basin", low, (high[0], top + 1.2, high[2]), corner=0.6 * half))
