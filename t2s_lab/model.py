@@ -43,7 +43,7 @@ class Model(Pipeline):
     def understanding(self, text: str) -> Understanding:
         features = self.encode_text(text)
         if self.networks.path("scope"):
-            return by_scope(self.networks, text, self.recent_tokens(text))
+            return by_scope(self.networks, text, self.recent_tokens(text), features.familiarity.item())
         return by_familiarity(self.config, features)
 
     def understands(self, text: str) -> bool:

@@ -11,7 +11,9 @@ from t2s_lab.text.heads import TextFeatures
 from t2s_lab.text.scope import CLASSES
 from t2s_lab.text.tokens import Tokens
 
-IN_SCOPE = 0.05  # a text is refused only below this probability, since a wrong refusal stops a program
+# A wrong refusal stops a program, so the classifier must be sure. Label smoothing leaves 0.0025 on each wrong kind.
+IN_SCOPE = 0.008
+STRANGE = 0.3  # a text of less familiarity than this gets no such benefit of the doubt
 UNUSED = 0.9  # a word is named only above this probability, since a warning that is often wrong goes unread
 
 
@@ -27,11 +29,12 @@ def by_familiarity(config: ModelConfig, features: TextFeatures) -> Understanding
 
 
 @torch.inference_mode()
-def by_scope(networks: Networks, text: str, tokens: Tokens) -> Understanding:
+def by_scope(networks: Networks, text: str, tokens: Tokens, familiarity: float) -> Understanding:
     """The classifier knows seven kinds. A text is in scope if it may ask for one that this model was trained on."""
     scope = networks.scope(tokens)
     made = [kind for kind in CLASSES if f"kind={kind}" in networks.config.attributes]
-    if scope.kinds.softmax(-1)[0, [CLASSES.index(kind) for kind in made]].sum() < IN_SCOPE:
+    chance = scope.kinds.softmax(-1)[0, [CLASSES.index(kind) for kind in made]].sum()
+    if chance < (0.5 if familiarity < STRANGE else IN_SCOPE):
         names = ", ".join(KIND_NAMES.get(kind, kind) for kind in made)
         return Understanding(f"asks for none of the kinds that this model makes ({names})", [])
     (encoding,), marks = networks.bert.tokenize([text]), (scope.unused[0].sigmoid() > UNUSED).tolist()

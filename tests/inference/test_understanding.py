@@ -40,7 +40,7 @@ def test_a_kind_is_refused_only_by_a_model_that_never_learned_it(text, kind):
     for kinds in ("chair", "table"), ("chair", kind):
         attributes = tuple(Attribute("kind", each) for each in kinds)
         networks = Networks(replace(config, attributes=attributes), SHIPPED / "default")
-        assert bool(by_scope(networks, text, networks.bert([text])).objection) == (kind not in kinds)
+        assert bool(by_scope(networks, text, networks.bert([text]), 1).objection) == (kind not in kinds)
 
 
 def test_unused_words_are_named_once(model):
