@@ -20,7 +20,7 @@ def calls(monkeypatch):
     calls = []
     shape = SimpleNamespace(voxels=lambda: np.zeros((64, 64, 64, 4), np.uint8))
     model = SimpleNamespace(generate=lambda text, seed, force: shape, config=ModelConfig())
-    monkeypatch.setattr(t2s_lab, "load", lambda name, **options: calls.append((name, options)) or model)
+    monkeypatch.setattr("t2s_lab.zoo.loading.load", lambda name, **options: calls.append((name, options)) or model)
     return calls
 
 

@@ -89,18 +89,18 @@ def test_a_run_s_stages_and_log_take_today_s_names(stored):
 
 @pytest.mark.parametrize("prior", ["flow", "imle", "regression", "latent_gan"])
 def test_a_run_generates_what_it_did(old_model, expected, prior):
-    assert described(old_model.generate(CAPTION, 3, prior=prior)) == close_to(expected["priors"][prior])
+    assert described(old_model.generate(CAPTION, 3, prior=prior, force=True)) == close_to(expected["priors"][prior])
 
 
 @pytest.mark.parametrize("method", ["paired", "cyclic"])
 def test_a_run_edits_as_it_did(old_model, expected, method):
-    edited = old_model.edit(old_model.generate(CAPTION, 3), EDITED, change="both", method=method)
+    edited = old_model.edit(old_model.generate(CAPTION, 3, force=True), EDITED, change="both", method=method)
     assert described(edited) == close_to(expected["edits"][method])
 
 
 @pytest.mark.parametrize("stage", ["stage1", "v0", "v1"])
 def test_a_gan_generates_what_it_did(stored, expected, stage):
-    shape = t2s_lab.load(stored / "gan", "cpu", stage=stage).generate(CAPTION, 3)
+    shape = t2s_lab.load(stored / "gan", "cpu", stage=stage).generate(CAPTION, 3, force=True)
     assert shape.logits[:, 9, 9, :4].numpy() == close_to(expected["gan"][stage])
 
 

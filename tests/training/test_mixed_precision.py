@@ -37,7 +37,7 @@ def test_every_stage_trains(tmp_path, stages, precision, dtype):
     assert {row["stage"] for row in rows} == set(stages)
     assert products == {("cuda", dtype)}
     assert all(math.isfinite(value) for row in rows for name, value in row.items() if name != "stage")
-    assert t2s_lab.load(tmp_path / "run", "cpu").generate("a red chair").latent.isfinite().all()
+    assert t2s_lab.load(tmp_path / "run", "cpu").generate("a red chair", force=True).latent.isfinite().all()
 
 
 def test_an_overflow_in_one_optimiser_spoils_no_weight_of_another(tmp_path, micro_run, monkeypatch):

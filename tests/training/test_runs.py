@@ -131,7 +131,9 @@ def test_a_stage_keeps_the_model_that_it_started_from(micro_run, tmp_path):
     t2s_lab.train("connectivity", folder, settings={"connectivity.steps": 1}, cpu=True)
     assert checksums(folder / "before-connectivity") == checksums(micro_run) != checksums(folder)
     assert sorted(path.name for path in folder.glob("before-*")) == ["before-connectivity", "before-joint"]
-    kept, original = (t2s_lab.load(each).generate("a chair") for each in (folder / "before-connectivity", micro_run))
+    kept, original = (
+        t2s_lab.load(each).generate("a chair", force=True) for each in (folder / "before-connectivity", micro_run)
+    )
     assert (kept.voxels(16) == original.voxels(16)).all()
 
 

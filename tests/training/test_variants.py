@@ -68,7 +68,7 @@ def test_without_an_encoder_or_words_neither_plays_a_part(tmp_path, micro):
 def test_a_latent_gan_is_trained_only_by_name_and_is_then_a_prior(tmp_path, micro_run):
     folder = shutil.copytree(micro_run, tmp_path / "run")
     with pytest.raises(t2s_lab.InputError, match="train its latent_gan stage"):
-        t2s_lab.load(folder, "cpu").generate("a chair", prior="latent_gan")
+        t2s_lab.load(folder, "cpu").generate("a chair", prior="latent_gan", force=True)
     t2s_lab.train("latent_gan", folder, settings={"latent_gan.steps": 4}, cpu=True)
     assert Run.open(folder).metrics()[-1].keys() >= {"critic", "penalty", "generator"}
     first, second = t2s_lab.load(folder, "cpu").sample("a wooden chair with arms", 2, prior="latent_gan")

@@ -126,4 +126,4 @@ def test_the_shipped_model_is_fine_tuned_on_new_families_and_parts(lamp, micro, 
     run = t2s_lab.train(
         "all", tmp_path / "run", preset="tiny", data=data.folder, fine_tune="default", settings=steps, cpu=True
     )
-    assert t2s_lab.load(run, device="cpu").generate("a tall lamp").voxels()[..., 3].any()
+    assert t2s_lab.load(run, device="cpu").generate("a tall lamp", force=True).voxels()[..., 3].any()

@@ -46,7 +46,7 @@ def test_a_preset_takes_real_steps_with_every_generator_and_critic(tmp_path, pre
     run = Run.open(train(tmp_path / "run", preset=preset, settings=settings))
     assert [row["stage"] for row in run.metrics() if {"critic", "penalty", "generator"} <= row.keys()] == [*ADVERSARIAL]
     assert len(checksums(run.folder)) == 7
-    assert t2s_lab.load(run.folder).generate("a chair").rgba().shape == (64, 64, 64, 4)
+    assert t2s_lab.load(run.folder).generate("a chair", force=True).rgba().shape == (64, 64, 64, 4)
 
 
 @pytest.mark.parametrize("name", ADVERSARIAL)
@@ -104,7 +104,7 @@ def test_two_processes_train_every_stage(tmp_path, gan_run):
 def test_real_shapes_train_in_mixed_precision(tmp_path, test_data):
     prepare(test_data / "text2shape", tmp_path / "data", progress=False)
     folder = train(tmp_path / "run", data=tmp_path / "data", settings=MICRO | {"run.precision": "bf16"})
-    assert t2s_lab.load(folder, stage="v0").generate("a table").logits.isfinite().all()
+    assert t2s_lab.load(folder, stage="v0").generate("a table", force=True).logits.isfinite().all()
 
 
 def test_fine_tuning_starts_from_the_shipped_gan(tmp_path):
