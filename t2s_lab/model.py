@@ -124,6 +124,7 @@ class Model(Pipeline):
         prior: str | None = None,
         diversity: float = 1.0,
         wlst: bool = True,
+        force: bool = False,
     ) -> list[Shape]:
         """What `generate` gives for each text, up to rounding, but sooner: the networks take many texts at a time.
 
@@ -136,17 +137,20 @@ class Model(Pipeline):
         ordered = sorted(dict.fromkeys(texts), key=len)  # texts of like length need little padding
         size, shapes = 16 if self.device.type == "cpu" else 64, {}
         for at in range(0, len(ordered), size):
-            for shape in self.draw_batch(ordered[at : at + size], int(seed), prior, diversity, bool(wlst)):
+            for shape in self.draw_batch(ordered[at : at + size], int(seed), prior, diversity, bool(wlst), force):
                 if resolution is not None:
                     shape.vertices_and_faces(resolution)
                 shapes[shape.caption] = shape
         return [shapes[text] for text in texts]
 
-    def draw_batch(self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
+    def draw_batch(
+        self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool, force: bool
+    ) -> list[Shape]:
         name = prior or self.config.prior
         features, reader = self.encode_batch(texts)
-        for text in texts:
-            reader.encode_prompt(text)
+        if not force:
+            for text in texts:
+                reader.check_prompt(text)
         latents = draw_latents(self.networks.prior(name), features, [seed] * len(texts), diversity)
         shapes = [Shape(self, latent, text, seed, name, wlst=wlst) for text, latent in zip(texts, latents)]
         words = features.words if wlst else None

@@ -22,9 +22,9 @@ def test_a_batch_gives_what_generate_does(model, options):
 
 def test_many_texts_keep_their_order_and_their_repeats(model):
     texts = [f"a {'very ' * (number % 5)}tall chair, number {number % 18}" for number in range(19)] + TEXTS[1:2] * 2
-    shapes = model.generate_batch(iter(texts))
+    shapes = model.generate_batch(iter(texts), force=True)
     assert [shape.caption for shape in shapes] == texts
-    assert torch.allclose(shapes[4].latent, model.generate(texts[4]).latent, atol=1e-3)
+    assert torch.allclose(shapes[4].latent, model.generate(texts[4], force=True).latent, atol=1e-3)
     assert model.generate_batch([]) == []
 
 
@@ -44,9 +44,11 @@ def test_a_batch_encodes_once_and_leaves_the_cache_alone(model):
     assert len(calls) == 1 and model.recent_texts.cache_info() == before
 
 
-def test_a_batch_warns_of_an_unfamiliar_text(model):
-    with pytest.warns(UnfamiliarTextWarning, match="quarterly") as caught:
-        model.generate_batch([TEXTS[1], "the quarterly tax report is overdue"])
+def test_a_batch_refuses_and_warns_as_generate_does(model):
+    with pytest.raises(InputError, match="'a lamp' asks for none"):
+        model.generate_batch([*TEXTS, "a lamp"])
+    with pytest.warns(UnfamiliarTextWarning, match="could not use 'wings'") as caught:
+        model.generate_batch([*TEXTS, "a chair with wings"])
     assert [warning.filename for warning in caught] == [__file__]
 
 

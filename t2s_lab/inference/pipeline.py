@@ -47,7 +47,9 @@ class Pipeline:
 
         A batch rounds differently. In this model's own cache, it would change what `generate` gives afterwards.
         """
-        features, reader = self.networks.text(self.networks.bert(texts)), copy(self)
+        tokens = self.networks.bert(texts)
+        features, reader = self.networks.text(tokens), copy(self)
+        reader.recent_tokens = lru_cache(lambda text: tokens.rows([texts.index(text)]))
         reader.recent_texts = lru_cache(lambda text: features.rows([texts.index(text)]))
         return features, reader
 

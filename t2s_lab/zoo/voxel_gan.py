@@ -60,9 +60,11 @@ class VoxelGan(Model):
         )
         return [VoxelShape(self, latent, text, seed, self.config.prior) for seed, latent in zip(seeds, latents)]
 
-    def draw_batch(self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool) -> list[Shape]:
+    def draw_batch(
+        self, texts: list[str], seed: int, prior: str | None, diversity: float, wlst: bool, force: bool
+    ) -> list[Shape]:
         """One at a time, as each shape makes its own grid when it is first drawn."""
-        return [self.draw(text, [seed], prior, diversity, wlst)[0] for text in texts]
+        return [self.generate(text, seed, prior=prior, diversity=diversity, wlst=wlst, force=force) for text in texts]
 
     @torch.inference_mode()
     def refine(self, rough: Shape, text: str) -> Shape:
