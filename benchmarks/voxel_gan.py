@@ -1,14 +1,18 @@
 """Measure the voxel GAN, and print Markdown tables.
 
 python benchmarks/voxel_gan.py stages [--model RUN] [--captions FILE.csv]
-python benchmarks/voxel_gan.py swap       gives Stage II a caption that differs from Stage I's
-python benchmarks/voxel_gan.py drift      trains v0 twice more, in about five minutes
+python benchmarks/voxel_gan.py swap [--model RUN]   gives Stage II a caption that differs from Stage I's
+python benchmarks/voxel_gan.py repaint [-o RUN]     fine-tunes v1 on miscoloured grids, in about six minutes, and swaps
+python benchmarks/voxel_gan.py drift                trains v0 twice more, in about five minutes
 """
 
 import argparse
+import shutil
 import tempfile
 import warnings
+from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -21,10 +25,15 @@ from t2s_lab.evaluation.claims.caption_file import read_caption_file
 from t2s_lab.evaluation.claims.faithfulness import solid
 from t2s_lab.evaluation.claims.parsing import Claim
 from t2s_lab.gan.losses import color_moments
+from t2s_lab.gan.stage2 import RefinerV1
+from t2s_lab.storage.model_folder import find_model, read_config, read_weights, write_config, write_weights
+from t2s_lab.training.presets import within
 
 SCORES = "accuracy", "embedding_mse", "fpd", "whole"
 # The paper's conditions: nothing but the critic holds the generator.
 UNANCHORED = {"v0.steps": 120, "v0.batch_size": 4, "v0.reconstruction_weight": 0, "v0.generator_rate": 0.5}
+MISCOLORED = {"shapes": 2000, "seed": 3, "v1_warm.steps": 800, "v1.steps": 60}
+MISCOLORED |= within("v1_warm", "v1", miscolored=0.5, color_weight=1.0)
 COLORS = "red", "green", "blue", "yellow", "black", "white"
 
 
@@ -84,6 +93,18 @@ def swap(args: argparse.Namespace) -> None:
         row(label, *shares)
 
 
+def repaint(args: argparse.Namespace) -> None:
+    """Give v1 a gate that starts at zero, fine-tune it with `miscolor`, and measure the swaps again."""
+    with tempfile.TemporaryDirectory() as folder:
+        start = shutil.copytree(find_model(args.model), Path(folder) / "start")
+        config = replace(read_config(start)[0], gan_repaints=True)
+        weights, _ = read_weights(start / "v1.safetensors")
+        write_weights(start / "v1.safetensors", RefinerV1(config).state_dict() | weights)
+        write_config(start, config)
+        t2s_lab.train("v1_warm", args.output, fine_tune=start, settings=MISCOLORED)
+    swap(argparse.Namespace(model=t2s_lab.train("v1", args.output)))
+
+
 def color_drift(name: str, stage: str, texts: list[str]) -> list[float]:
     """How far Stage II moves a shape's mean colour, and the spread of its colours, out of 255."""
     moments = []
@@ -108,11 +129,12 @@ def drift(args: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("table", choices=["stages", "swap", "drift"])
+    parser.add_argument("table", choices=["stages", "swap", "repaint", "drift"])
     parser.add_argument("--model", default="voxel-gan")
+    parser.add_argument("-o", "--output", default="runs/repainted", metavar="RUN", help="a new folder, for repaint")
     parser.add_argument("--stages", nargs="+", default=GAN_STAGES, choices=GAN_STAGES)
     parser.add_argument("--captions", metavar="CSV")
     parser.add_argument("--limit", type=int, default=300, help="shapes for each figure")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", t2s_lab.UnfamiliarTextWarning)
-    {"stages": stages, "swap": swap, "drift": drift}[arguments.table](arguments)
+    {"stages": stages, "swap": swap, "repaint": repaint, "drift": drift}[arguments.table](arguments)

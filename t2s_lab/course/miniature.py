@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import torch
 import torch.nn.functional as F
-from PIL.Image import Quantize
 from torch import Tensor, nn
 
 from t2s_lab.data.dataset import Dataset
@@ -13,11 +12,11 @@ from t2s_lab.gan.losses import color_moments
 from t2s_lab.geometry.cubes import cube_surface
 from t2s_lab.geometry.sheet import contact_sheet
 from t2s_lab.training.muon import Muon
-from t2s_lab.widgets.pictures import Picture
+from t2s_lab.widgets.pictures import Picture, compact
 
 PAINTS = {"red": (0.85, 0.15, 0.15), "green": (0.15, 0.65, 0.25), "blue": (0.15, 0.3, 0.85)}
 STYLES = {"chair": "style=dining chair", "table": "style=dining table"}
-DESIGNS = 4  # of each kind
+DESIGNS = 2  # of each kind
 
 
 def halved(grids: Tensor) -> Tensor:
@@ -25,6 +24,12 @@ def halved(grids: Tensor) -> Tensor:
     colors, alpha = F.avg_pool3d(visible(grids), 2).split([3, 1], 1)
     mean = color_moments(grids)[0][..., None, None, None]
     return torch.cat([(colors + 1e-3 * mean) / (alpha + 1e-3), alpha], 1)
+
+
+def painted(grids: Tensor, paints: Tensor | list[int]) -> Tensor:
+    """Each grid all in one colour, which is given by its place in `PAINTS`."""
+    colors = grids.new_tensor(list(PAINTS.values()))[paints]  # (batch, 3)
+    return torch.cat([colors[..., None, None, None].expand_as(grids[:, :3]), grids[:, 3:]], 1)
 
 
 def toy_furniture(dataset: Dataset) -> tuple[list[str], Tensor]:
@@ -40,13 +45,21 @@ def toy_furniture(dataset: Dataset) -> tuple[list[str], Tensor]:
     return captions, torch.stack(grids)
 
 
-def quick_optimizer(critic: nn.Module, rate: float = 1e-2) -> Muon:
-    """Muon on the weight matrices, with which a critic learns to read a caption in fewer steps than with Adam."""
-    return Muon([weight for weight in critic.parameters() if weight.ndim > 1], rate, weight_decay=0, momentum=0.5)
+def toy_error(fakes: Tensor, toys: Tensor) -> float:
+    """The mean Euclidean distance from each caption's fake (6, 4, R, R, R) to the nearest of its own designs."""
+    gaps = [visible(designs) - fake for designs, fake in zip(toys, visible(fakes.detach()))]
+    return torch.stack(gaps).flatten(2).norm(dim=2).amin(1).mean().item()
+
+
+def quick_optimizer(critic: nn.Module) -> Muon:
+    """Muon on the weight matrices, with which a critic learns to read a caption in fewer steps than with Adam.
+
+    The strong weight decay lets it forget faults that the generator no longer has.
+    """
+    return Muon([weight for weight in critic.parameters() if weight.ndim > 1], 1e-2, weight_decay=1, momentum=0.5)
 
 
 def cube_sheet(grids: Iterable[Tensor], labels: Iterable[str] | None = None, columns: int = 6) -> Picture:
-    """Grids (4, R, R, R) of any resolutions, as piles of cubes. A palette keeps the saved notebook small."""
+    """Grids (4, R, R, R) of any resolutions, as piles of cubes."""
     surfaces = (cube_surface(as_rgba(grid)) for grid in grids)
-    sheet = contact_sheet(surfaces, labels, columns, size=min(840 // columns, 250))
-    return Picture(sheet.quantize(method=Quantize.FASTOCTREE))
+    return compact(contact_sheet(surfaces, labels, columns, size=min(840 // columns, 250)))

@@ -40,6 +40,14 @@ def test_refining_under_the_same_caption_is_generating(gan, stage1):
     assert np.array_equal(refined.rgba(), gan.generate("a red chair", seed=3).rgba())
 
 
+def test_another_caption_reaches_v1_and_not_v0(gan, stage1):
+    rough, v0 = stage1.generate("a red chair"), t2s_lab.load("voxel-gan", device="cpu", stage="v0")
+    for model, reads in (v0, False), (gan, True):
+        same, other = (model.refine(rough, text).rgba() for text in ("a red chair", "a green chair"))
+        assert np.array_equal(same, other) != reads
+        assert iou(filled(same), filled(other)) > 0.7
+
+
 def test_seeds_vary_and_repeat(gan):
     first, second = (shape.voxels() for shape in gan.sample("a wooden table", count=2, seed=5))
     assert np.array_equal(second, gan.generate("a wooden table", seed=6).voxels())
