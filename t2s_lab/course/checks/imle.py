@@ -55,23 +55,23 @@ def best_share(answer: Callable[[float, int], float]) -> str:
 def follow(answer: Callable[..., Tensor]) -> str:
     noise, times = torch.tensor([[1.0, -2], [0.5, 0], [3, 1]]), []
 
-    def guess(state: Tensor, time: float) -> Tensor:
+    def predict(state: Tensor, time: float) -> Tensor:
         times.append(round(float(time), 4))
         return state + (1 - time) * (time * state)  # so the velocity is t·x
 
     start = noise.clone()
-    found = answer(guess, start, 4)
+    found = answer(predict, start, 4)
     require(times == [0, 0.25, 0.5, 0.75], f"Four steps should ask at t = 0, 0.25, 0.5 and 0.75, not at {times}.")
 
     def grown(rate: Callable[[float], float]) -> Tensor:
         return noise * math.prod(1 + rate(step / 4) for step in range(4))
 
     mistakes = {
-        "`guess` gives the end of the path, not the velocity.": grown(lambda t: (1 + (1 - t) * t) / 4),
-        "Divide by 1 − t: that is the time left to reach the guess.": grown(lambda t: (1 - t) * t / 4),
+        "`predict` gives the end of the path, not the velocity.": grown(lambda t: (1 + (1 - t) * t) / 4),
+        "Divide by 1 − t: that is the time left to reach the prediction.": grown(lambda t: (1 - t) * t / 4),
         "Multiply the velocity by the length of a step, 1 / steps.": grown(lambda t: t),
     }
     expect(found, grown(lambda t: t / 4), "For four steps with the velocity t·x", mistakes)
     require(torch.equal(start, noise), "The result is right, but `+=` has changed the caller's noise too.")
-    expect(answer(guess, noise[:2], 2), 1.25 * noise[:2], "For two steps with the velocity t·x")
-    return "The last step lands exactly on the last guess. With one step, that is the guess at t = 0: the average."
+    expect(answer(predict, noise[:2], 2), 1.25 * noise[:2], "For two steps with the velocity t·x")
+    return "The last step lands exactly on the last prediction. With one step, that is the one at t = 0: the average."

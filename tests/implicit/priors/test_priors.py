@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import torch
 
 from t2s_lab.implicit.priors.flow import Flow, flow_loss
@@ -32,3 +34,17 @@ def test_a_flow_lands_on_both_modes_of_its_condition_and_not_between():
     samples = flow.sample(twos, None, torch.randn(16, 400, 1), 1)
     assert ((samples.abs() - 2).abs() < 0.35).float().mean() > 0.9
     assert 0.35 < (samples > 0).float().mean() < 0.65
+
+
+def test_a_robust_distance_settles_on_the_commonest_target_and_a_plain_one_on_the_mean():
+    targets, places = torch.tensor([[0.0], [0.0], [3.0]]), torch.linspace(-1, 4, 51)
+    for scale, expected in (0, 1.0), (0.1, 0.0):
+        losses = torch.stack([imle_loss(place.expand(3, 1, 1), targets, scale) for place in places])
+        assert abs(places[losses.argmin()] - expected) < 0.01
+
+
+def test_binary_noise_has_only_as_many_values_as_it_has_codes(config):
+    torch.manual_seed(0)
+    generator = StyleGenerator(replace(config, noise_dim=3, binary_noise=True))
+    codes = generator.draw_noise(200).unique(dim=0)
+    assert len(codes) == 2**3 and (codes.abs() == 1).all()
