@@ -24,10 +24,11 @@ FINDINGS = {
             "text2shape",
             ("iou", "inception_score", "emd", "error"),
         ),
+        Finding("Ours: the implicit model beats the voxel GAN", "imle_cyclic", "v1", ("iou", "emd", "fpd", "whole")),
     ],
     "stages": [
-        Finding("The critic improves on the warm start", "stage1", "warm_start", ("fpd",)),
-        Finding("Tiling the text in the critic helps", "stage1", "text2shape", ("embedding_mse", "fpd")),
+        Finding("The critic improves on the warm start", "tiled", "warm_start", ("fpd",)),
+        Finding("Tiling the text in the critic helps", "tiled", "text2shape", ("embedding_mse", "fpd")),
         Finding("Stage II improves on Stage I", "v1", "stage1", ("fpd",)),
         Finding("v1 beats v0", "v1", "v0", ("accuracy", "embedding_mse")),
     ],

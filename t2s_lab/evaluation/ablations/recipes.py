@@ -43,7 +43,7 @@ RECIPES = {
     "labeled": Recipe("full", ("text", "imle", "flow"), LABELS | within("flow", **AS_IMLE), ("autoencoder",)),
     "gan_warm": Recipe(None, ("embedding", "stage1_warm")),
     "gan_flat": Recipe("gan_warm", ("stage1",), {"model.gan_critic": "flat"}, WARM),
-    "gan": Recipe("gan_warm", ("stage1", "v0_warm", "v0", "v1_warm", "v1"), {}, WARM),  # the shipped voxel-gan
+    "gan": Recipe("gan_warm", ("stage1",), {}, WARM),
 }
 
 

@@ -37,6 +37,7 @@ ROWS = {
     "labeled_flow": Row("labeled", prior="flow", wlst=False),
     "warm_start": Row("gan_warm", stage="stage1"),
     "text2shape": Row("gan_flat", stage="stage1"),
-    **{stage: Row("gan", stage=stage) for stage in GAN_STAGES},
+    "tiled": Row("gan", stage="stage1"),
+    **{stage: Row("voxel-gan", stage=stage) for stage in GAN_STAGES},
     "shipped_implicit": Row("default"),
 }

@@ -46,7 +46,8 @@ TABLES = {
         ("accuracy", "embedding_mse", "fpd", "faithfulness", "part_color", "whole"),
         {
             "warm_start": "Warm start, no critic",
-            "text2shape": "Text2Shape's GAN",
+            "text2shape": "With Text2Shape's critic",
+            "tiled": "With the tiled critic",
             "stage1": "Stage I",
             "v0": "v0",
             "v1": "v1",
