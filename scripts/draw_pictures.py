@@ -72,6 +72,9 @@ if __name__ == "__main__":
     for index, text in enumerate(EDITS):
         chain.append(model.edit(chain[-1], text) if index % 4 else model.generate(text))
     save("edits", t2s_lab.gallery(chain))
+    paper = t2s_lab.load("shape-imle")
+    shapes = [shape for text in GALLERY[:2] + GALLERY[4:12] for shape in paper.sample(text, 4)]
+    save("shape-imle", t2s_lab.gallery(shapes, columns=8, size=170))
     gans, texts = [t2s_lab.load("voxel-gan", stage=stage) for stage in GAN_STAGES], HERO + GALLERY[4::4]
     labels = [f"{gan.stage}: {text}" for gan in gans for text in texts]
     save("voxel-gan", t2s_lab.gallery([gan.generate(text) for gan in gans for text in texts], labels, 8, 170))

@@ -60,18 +60,20 @@ WITHOUT_LABELS = {
     **within(
         "autoencoder", "joint", points=1280, color_points=192, color_loss="l1", thin_weight=2.5, ripple_weight=0.1
     ),
-    **within("autoencoder", steps=4500, batch_size=64, color_weight=0.5, contrastive_weight=0.05),
-    **within("text", steps=1500, contrastive_weight=0.1),
-    **within("joint", steps=1600, cooldown=0.9, points=1024, color_points=256, latent_noise=0.2),
+    **within("autoencoder", steps=3000, batch_size=48, color_weight=0.5, contrastive_weight=0.05),
+    **within("text", steps=600, contrastive_weight=0.1),
+    **within("joint", steps=900, cooldown=0.9, points=1024, color_points=256, latent_noise=0.2),
     **within("joint", thin_weight=4, ripple_weight=0.25, flatness_weight=1.5),
     **within("joint", color_weight=2, color_noise=0, train_text=True, regression_weight=0.1),
-    **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8, cyclic_weight=0.05),
-    **within("imle", "latent_gan", steps=3000, batch_size=256, lr=4e-3),
+    **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8),
+    **within("joint", cyclic_weight=0.05, cyclic_shapes=16),
+    **within("imle", "latent_gan", steps=2000, batch_size=256, lr=4e-3),
     **within("imle", "manipulation", candidates=16, robust_scale=0.1),
+    **within("manipulation", steps=400, batch_size=128, lr=6e-4, cyclic_resolution=16),
     **within("editor", steps=0),
 }
 # Liu et al.'s method and nothing else, on the triplane.
-SHAPE_IMLE = WITHOUT_LABELS | {"labels": False, "model.prior": "imle", "flow.steps": 0}
+SHAPE_IMLE = WITHOUT_LABELS | {"shapes": 20_000, "labels": False, "model.prior": "imle", "flow.steps": 0}
 
 # Liu et al., §4.1, with the sizes that the paper leaves out taken from the authors' code.
 PAPER = {
