@@ -74,6 +74,7 @@ class JointSettings(AutoEncoderSettings):
 class ImleSettings(Schedule):
     candidates: int = 10  # m
     robust_scale: float = 0.0  # of the shape vector's distance: see `imle_loss`
+    precision_weight: float = 0.0  # trades variety for whole shapes: see `precision_loss`
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,20 @@ def imle_loss(candidates: Tensor, target: Tensor, robust_scale: float = 0) -> Te
     return (nearest / (nearest + robust_scale) if robust_scale else nearest).mean()
 
 
+def precision_loss(samples: Tensor, real: Tensor, robust_scale: float = 0) -> Tensor:
+    """IMLE the other way round, which is not in the paper: pull each sample towards its nearest real latent.
+
+    Eq. 7 never moves a sample that is nearest to no target. With this term, the two make a Chamfer distance. Too much
+    of it and the generator ignores its noise, since one real latent is enough to satisfy it.
+
+    Args:
+        samples: (batch, d).
+        real: (n, d), of any captions.
+    """
+    nearest = real[torch.cdist(samples.detach(), real).argmin(1)]
+    return imle_loss(samples[:, None], nearest, robust_scale)
+
+
 class LatentGenerator(Prior):
     """G(f̄, z), which makes a latent in one pass."""
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from t2s_lab.data.dataset import Dataset
-from t2s_lab.implicit.priors.imle import imle_loss
+from t2s_lab.implicit.priors.imle import imle_loss, precision_loss
 from t2s_lab.inference.networks import Networks
 from t2s_lab.layers.latent import Latent
 from t2s_lab.training.batches import DrawRows
@@ -19,6 +19,7 @@ from t2s_lab.training.stages.contradictions import Contradictions
 
 COLOR_WEIGHT = 0.3  # the colour vector is about this share of a latent
 SELDOM = 0.1
+REAL_LATENTS = 4096  # among which a sample's nearest is sought
 COMPLETION_STRIDE = 4  # the completion learns from one caption in this many, or it would learn them by heart
 
 
@@ -53,10 +54,15 @@ class ImleStage(PriorStage):
             errors = Latent.from_vector(generator(text, noise[None]), shape_dim) - target[:, None]
             nearest = errors.map(lambda error: error.square().sum(-1).argmin(1, keepdim=True))
         winners = Latent.from_vector(generator(text, noise[nearest.vector()]), shape_dim)  # (batch, 2, d)
-        return {
+        losses = {
             "imle": imle_loss(winners.shape[:, :1], target.shape, settings.robust_scale),
             "imle_color": COLOR_WEIGHT * imle_loss(winners.color[:, 1:], target.color),
         }
+        if settings.precision_weight:
+            samples = generator(text, generator.draw_noise(len(text))[:, None])[:, 0, :shape_dim]
+            real = self.targets.shape[torch.randint(len(self.targets), (REAL_LATENTS,), device=self.device)]
+            losses["precision"] = settings.precision_weight * precision_loss(samples, real, settings.robust_scale)
+        return losses
 
 
 class FlowStage(PriorStage):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import torch
 
 from t2s_lab.implicit.priors.flow import Flow, flow_loss
-from t2s_lab.implicit.priors.imle import StyleGenerator, imle_loss
+from t2s_lab.implicit.priors.imle import StyleGenerator, imle_loss, precision_loss
 
 
 def test_imle_pulls_on_the_nearest_candidate_alone():
@@ -48,3 +48,9 @@ def test_binary_noise_has_only_as_many_values_as_it_has_codes(config):
     generator = StyleGenerator(replace(config, noise_dim=3, binary_noise=True))
     codes = generator.draw_noise(200).unique(dim=0)
     assert len(codes) == 2**3 and (codes.abs() == 1).all()
+
+
+def test_the_precision_loss_pulls_every_sample_to_its_nearest_real_latent():
+    samples = torch.tensor([[0.0], [4.0], [9.0]], requires_grad=True)
+    precision_loss(samples, torch.tensor([[0.0], [10.0]])).backward()
+    assert samples.grad.flatten().sign().tolist() == [0, 1, -1]
