@@ -5,6 +5,7 @@ from t2s_lab.inference.networks import Networks
 from t2s_lab.training.run import Run
 from t2s_lab.training.stage import Stage
 from t2s_lab.training.stages.autoencoder import AutoEncoderStage
+from t2s_lab.training.stages.coloring import ColoringStage
 from t2s_lab.training.stages.connectivity import ConnectivityStage
 from t2s_lab.training.stages.describer import DescriberStage
 from t2s_lab.training.stages.gan.adversarial import V0, V1, Stage1
@@ -25,6 +26,7 @@ IMPLICIT: Plan = {
     "autoencoder": (AutoEncoderStage, ()),
     "text": (TextStage, ("autoencoder",)),
     "joint": (JointStage, ("autoencoder", "text")),
+    "coloring": (ColoringStage, ("autoencoder", "text")),
     "imle": (ImleStage, ("autoencoder", "text")),
     "flow": (FlowStage, ("autoencoder", "text")),
     "manipulation": (ManipulationStage, ("autoencoder", "text", "imle")),
@@ -51,7 +53,7 @@ STAGES, GROUPS = IMPLICIT | ALL_KINDS_ONLY | BY_NAME | GAN, {"all": IMPLICIT | A
 
 
 def network_of(stage: str) -> str:
-    return "autoencoder" if stage in ("joint", "connectivity") else stage.removesuffix("_warm")
+    return "autoencoder" if stage in ("joint", "coloring", "connectivity") else stage.removesuffix("_warm")
 
 
 def check_order(name: str, run: Run, networks: Networks) -> None:

@@ -67,6 +67,7 @@ WITHOUT_LABELS = {
     **within("joint", color_weight=2, color_noise=0, train_text=True, regression_weight=0.1),
     **within("joint", text_colors=0.3, swapped_colors=0.35, wordless_every=8),
     **within("joint", cyclic_weight=0.05, cyclic_shapes=16),
+    **within("coloring", steps=1800, color_loss="l1", text_colors=0.3, swapped_colors=0.5, wordless_every=8),
     **within("imle", "latent_gan", steps=1600, batch_size=256, lr=4e-3),
     **within("imle", "manipulation", candidates=10, robust_scale=0.1, precision_weight=0.22),
     **within("manipulation", steps=400, batch_size=128, lr=6e-4, cyclic_resolution=16),

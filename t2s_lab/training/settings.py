@@ -185,6 +185,7 @@ class Settings:
     autoencoder: AutoEncoderSettings = AutoEncoderSettings(steps=5400, batch_size=48, lr=4e-3)
     text: TextSettings = TextSettings(steps=3000, batch_size=96, lr=2e-3, weight_decay=0.1)
     joint: JointSettings = JointSettings(steps=3000, lr=2e-3, cooldown=0.8)
+    coloring: JointSettings = JointSettings(batch_size=64, lr=8e-3, points=16, color_points=128, color_noise=0)
     imle: ImleSettings = ImleSettings(steps=1200, batch_size=128, lr=2e-3)
     flow: FlowSettings = FlowSettings(steps=2000, batch_size=640, lr=4e-3, weight_decay=0.05)
     manipulation: ManipulationSettings = ManipulationSettings(steps=300, batch_size=64, lr=3e-4)

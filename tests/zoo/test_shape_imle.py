@@ -16,7 +16,7 @@ from t2s_lab.training.overrides import flatten, preset
 from t2s_lab.training.run import Run
 
 TWO_COLORS = "a table with a {} top and {} legs"
-STAGES = "autoencoder", "text", "joint", "imle", "manipulation"
+STAGES = "autoencoder", "text", "joint", "coloring", "imle", "manipulation"
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +39,19 @@ def test_it_was_trained_by_its_preset_with_no_labels_flow_or_pairs():
             assert np.array_equal(stored["settings"][name], value), name
 
 
-def test_the_words_put_colours_on_their_parts(paper):
+def test_colours_land_on_their_parts(paper):
     captions = [TWO_COLORS.format(*pair) for pair in [("white", "black"), ("black", "white"), ("red", "blue")]] * 3
     shapes = [paper.generate(caption, seed) for seed, caption in enumerate(captions)]
     assert sum(map(bears_out, shapes)) >= 8
-    wordless = [paper.generate(caption, seed, wlst=False) for seed, caption in enumerate(captions)]
-    assert all(torch.equal(a.latent, b.latent) for a, b in zip(shapes, wordless))
-    assert sum(map(bears_out, wordless)) < sum(map(bears_out, shapes))
+
+
+def test_the_decoders_read_the_words_unless_told_not_to(paper):
+    shape = paper.generate(TWO_COLORS.format("white", "black"))
+    wordless = paper.generate(shape.caption, wlst=False)
+    assert torch.equal(shape.latent, wordless.latent) and (shape.voxels() != wordless.voxels()).any()
+    swapped = paper.decode(shape.split_latent, shape.caption, TWO_COLORS.format("black", "white")).grid(64)
+    inside = filled(swapped)
+    assert abs(swapped[inside, :3].astype(int) - shape.voxels()[inside, :3]).mean() > 50
 
 
 def test_seeds_choose_among_whole_shapes_and_the_colours_that_a_caption_leaves_open(paper):
@@ -82,3 +88,6 @@ def test_withheld_labels_and_absent_ones_train_the_same_weights(tmp_path):
     theirs = t2s_lab.train("all", tmp_path / "bare", data=tmp_path, settings=same | settings, cpu=True)
     for name in "autoencoder", "text", "imle", "manipulation":
         assert len({t2s_lab.load(folder).networks.checksum(name) for folder in (ours, theirs)}) == 1, name
+
+    before, after = (t2s_lab.load(each).networks.autoencoder.state_dict() for each in (ours / "before-coloring", ours))
+    assert {name.partition(".")[0] for name in after if not torch.equal(before[name], after[name])} == {"color_decoder"}

@@ -19,10 +19,11 @@ class Recipe(NamedTuple):
 
 SHAPE_IMLE, LIU = PRESETS["shape-imle"], preset("shape-imle")
 NO_CYCLE = {"joint.cyclic_weight": 0}
-NO_WORDS = NO_CYCLE | {"joint.read_words": False}
+NO_WORDS = NO_CYCLE | within("joint", "coloring", read_words=False)
 COUPLED = {**SHAPE_IMLE, **NO_WORDS, "model.form": "coupled"}
 ONE_STAGE = {
-    **within("joint", train_encoders=True, encode_shapes=False),
+    **within("joint", "coloring", encode_shapes=False),
+    **within("joint", train_encoders=True),
     **within("joint", steps=LIU.autoencoder.steps + LIU.text.steps + LIU.joint.steps),
     **within("joint", batch_size=LIU.autoencoder.batch_size, lr=LIU.autoencoder.lr),
 }
@@ -31,12 +32,12 @@ LABELS = {"labels": True, "model.imle_attributes": True, **within("manipulation"
 WARM = ("embedding", "stage1")
 
 RECIPES = {
-    "no_autoencoder": Recipe(None, ("joint",), COUPLED | ONE_STAGE),
-    "coupled": Recipe(None, ("autoencoder", "text", "joint"), COUPLED),
+    "no_autoencoder": Recipe(None, ("joint", "coloring"), COUPLED | ONE_STAGE),
+    "coupled": Recipe(None, ("autoencoder", "text", "joint", "coloring"), COUPLED),
     "base": Recipe(None, ("autoencoder", "text"), SHAPE_IMLE),
-    "decoupled": Recipe("base", ("joint", "imle"), NO_WORDS),
-    "wlst": Recipe("base", ("joint", "imle"), NO_CYCLE),
-    "full": Recipe("base", ("joint", "imle", "manipulation")),  # the shipped shape-imle
+    "decoupled": Recipe("base", ("joint", "coloring", "imle"), NO_WORDS),
+    "wlst": Recipe("base", ("joint", "coloring", "imle"), NO_CYCLE),
+    "full": Recipe("base", ("joint", "coloring", "imle", "manipulation")),  # the shipped shape-imle
     "fc_imle": Recipe("full", ("imle",), {"model.imle_form": "fc"}),
     "latent_gan": Recipe("full", ("latent_gan",), within("latent_gan", **AS_IMLE)),
     "flow": Recipe("full", ("flow",), within("flow", **AS_IMLE)),

@@ -32,6 +32,11 @@ class CoupledAutoEncoder(AutoEncoder):
         self.decoder = TriplaneDecoder(replace(config, shape_dim=config.latent_dim))
         self.rgb = zero_linear(FEATURES, 3)
 
+    @property
+    def color_decoder(self) -> nn.Module:  # type: ignore[override]
+        """All that serves the colour alone."""
+        return self.rgb
+
     def encode(self, scan: Scan) -> Latent:
         """The two parts are only halves of one vector, each of which holds both shape and colour."""
         embedded = self.embed_colors(4 * torch.cat([scan.points, scan.colors - 0.5], -1))  # (batch, n, hidden)

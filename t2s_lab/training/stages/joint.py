@@ -13,7 +13,7 @@ from t2s_lab.layers.latent import Latent
 from t2s_lab.text.tokens import Tokens
 from t2s_lab.training.batches import DrawShapes, ShapeBatch
 from t2s_lab.training.captions import Captions
-from t2s_lab.training.settings import Settings
+from t2s_lab.training.settings import JointSettings, Settings
 from t2s_lab.training.stage import Preview, Stage
 from t2s_lab.training.stages.autoencoder import reconstruction_losses, reconstructions
 from t2s_lab.training.stages.text import fit_familiarity
@@ -24,6 +24,31 @@ def attention_losses(paint: Paint, batch: ShapeBatch, weight: float) -> dict[str
     if not weight or paint.attention is None or not batch.captions:
         return {}
     return {"attention": weight * attention_loss(paint.attention, batch.shapes.parts, batch.captions.token_parts)}
+
+
+def words_at(step: int, words: Tokens, settings: JointSettings) -> Tokens | None:
+    """The words, unless the decoders must do without them at this step."""
+    wordless = settings.wordless_every and (step + 1) % settings.wordless_every == 0
+    return words if settings.read_words and not wordless else None
+
+
+def decoder_input(true: Latent, from_text: Latent, with_words: bool, settings: JointSettings) -> Latent:
+    """The latent for Eq. 3. Given the true colours every time, the decoder would have no need of the words.
+
+    So the colour vector is drawn from what a prior will give it: f̄, or a point on the way from f̄ to colours that
+    may be wrong. The decoder learns to follow the words where they speak, and the vector where they do not.
+    """
+    color = true.color
+    swapped, from_words, trust, noised = torch.rand(4, len(true), 1, device=color.device)
+    if settings.swapped_colors and with_words:
+        color = torch.where(swapped < settings.swapped_colors, color.roll(1, 0), color)
+    if settings.text_colors:
+        amount = (from_words >= settings.text_colors) * (0.5 + trust).clamp(max=1)
+        color = from_text.color + amount * (color - from_text.color)
+    return Latent(
+        true.shape + settings.latent_noise * torch.randn_like(true.shape),
+        color + settings.color_noise * (noised < 0.25) * torch.randn_like(color),
+    )
 
 
 class JointStage(Stage):
@@ -41,34 +66,15 @@ class JointStage(Stage):
         assert batch.captions
         settings, autoencoder, scan = self.settings, self.networks.autoencoder, batch.shapes.scan(self.device)
         text = self.networks.text(self.captions.read(self.networks, batch.captions))
-        wordless = settings.wordless_every and (self.step + 1) % settings.wordless_every == 0
-        words = text.words if settings.read_words and not wordless else None
+        words = words_at(self.step, text.words, settings)
         latent = autoencoder.encode(scan) if settings.encode_shapes else text.latent
-        fields = autoencoder.decode(self.decoder_input(latent, text.latent, words is not None), words)
+        fields = autoencoder.decode(decoder_input(latent, text.latent, words is not None, settings), words)
         losses, paint = reconstruction_losses(fields, scan, batch.shapes, settings, progress)
         if self.trains_text and settings.encode_shapes:
             losses["regression"] = settings.regression_weight * regression_loss(text.latent, latent)
         if settings.cyclic_weight:
             losses["cyclic"] = settings.cyclic_weight * self.cycle(text.latent, words, scan)
         return losses | attention_losses(paint, batch, settings.attention_weight if self.dataset.parts else 0)
-
-    def decoder_input(self, true: Latent, from_text: Latent, with_words: bool) -> Latent:
-        """The latent for Eq. 3. Given the true colours every time, the decoder would have no need of the words.
-
-        So the colour vector is drawn from what a prior will give it: f̄, or a point on the way from f̄ to colours that
-        may be wrong. The decoder learns to follow the words where they speak, and the vector where they do not.
-        """
-        settings, color = self.settings, true.color
-        swapped, from_words, trust, noised = torch.rand(4, len(true), 1, device=self.device)
-        if settings.swapped_colors and with_words:
-            color = torch.where(swapped < settings.swapped_colors, color.roll(1, 0), color)
-        if settings.text_colors:
-            amount = (from_words >= settings.text_colors) * (0.5 + trust).clamp(max=1)
-            color = from_text.color + amount * (color - from_text.color)
-        return Latent(
-            true.shape + settings.latent_noise * torch.randn_like(true.shape),
-            color + settings.color_noise * (noised < 0.25) * torch.randn_like(color),
-        )
 
     def cycle(self, from_text: Latent, words: Tokens | None, scan: Scan) -> Tensor:
         """Eq. 5: from the caption to a shape and back to a latent. The true shape goes through the same grid."""

@@ -27,11 +27,11 @@ def test_the_last_runs_are_the_shipped_models():
 @pytest.mark.parametrize("scale", [1, 20])
 def test_every_row_of_table_2_takes_the_same_steps(scale):
     def steps(recipe):
-        stages = {"autoencoder", "text", "joint"}.intersection(stages_of(recipe))
+        stages = {"autoencoder", "text", "joint", "coloring"}.intersection(stages_of(recipe))
         return sum(getattr(settings_of(recipe, scale), stage).steps for stage in stages)
 
     liu = preset("shape-imle")
-    total = scale * (liu.autoencoder.steps + liu.text.steps + liu.joint.steps)
+    total = scale * (liu.autoencoder.steps + liu.text.steps + liu.joint.steps + liu.coloring.steps)
     assert {steps(ROWS[row].model) for row in TABLES["components"].rows} == {total}
 
 
@@ -44,17 +44,17 @@ def test_every_prior_sees_as_many_examples(scale):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "setting"),
+    ("first", "second", "settings"),
     [
-        ("coupled", "decoupled", "model.form"),
-        ("decoupled", "wlst", "joint.read_words"),
-        ("wlst", "full", "joint.cyclic_weight"),
-        ("fc_imle", "full", "model.imle_form"),
-        ("gan_flat", "gan", "model.gan_critic"),
+        ("coupled", "decoupled", {"model.form"}),
+        ("decoupled", "wlst", {"joint.read_words", "coloring.read_words"}),
+        ("wlst", "full", {"joint.cyclic_weight"}),
+        ("fc_imle", "full", {"model.imle_form"}),
+        ("gan_flat", "gan", {"model.gan_critic"}),
     ],
 )
-def test_rivals_differ_in_one_setting(first, second, setting):
-    assert dict(flatten(settings_of(first)).items() ^ flatten(settings_of(second)).items()).keys() == {setting}
+def test_rivals_differ_in_one_idea(first, second, settings):
+    assert dict(flatten(settings_of(first)).items() ^ flatten(settings_of(second)).items()).keys() == settings
 
 
 def test_the_labelled_priors_differ_from_the_others_in_their_labels_alone():
