@@ -11,3 +11,21 @@ assert forged["fpd"] > 3 * best["fpd"], (forged, best)
 
 kept = {row: results.score(row, "r_precision_2").mean for row in TABLES["edits"].rows}
 assert kept["edit_none"] == max(kept.values()), kept
+
+from t2s_lab.evaluation.ablations.findings import verdict
+
+for better, worse, metric, outcome in [
+    ("imle_wlst", "shape_imle", "part_color", "holds"),
+    ("imle_wlst", "shape_imle", "r_precision", "holds"),
+    ("imle_cyclic", "latent_gan", "r_precision", "holds"),
+    ("imle_cyclic", "latent_gan", "whole", "holds"),
+    ("imle_cyclic", "latent_gan", "fpd", "not shown"),
+    ("imle_cyclic", "imle_wlst", "r_precision", "not shown"),
+    ("imle_cyclic", "fc_imle", "r_precision", "not shown"),
+    ("flow", "imle_cyclic", "fpd", "holds"),
+    ("v1", "stage1", "fpd", "reversed"),
+    ("v1", "v0", "embedding_mse", "reversed"),
+    ("edit_cyclic", "edit_baseline3", "geometry_kept", "holds"),
+]:
+    found = verdict(results.difference(better, worse, metric), metric not in ("fpd", "embedding_mse"))
+    assert found == outcome, f"the prose is out of date on {better} against {worse}: {metric} is now {found!r}"
