@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import torch
 
-from t2s_lab.course.exercise import exercise, expect, expect_gradients
+from t2s_lab.course.exercise import exercise, expect, expect_gradients, require
 
 
 @exercise
@@ -31,8 +31,8 @@ def inside_color_loss(answer: Callable) -> str:
 def volume_from_planes(answer: Callable) -> str:
     for sizes in (3, 3, 3), (2, 3, 4):
         xy, xz, yz = (torch.randn(*sides, 2, requires_grad=True) for sides in combinations(sizes, 2))
-        shadows = [torch.stack([xy[x, y], xz[x, z], yz[y, z]]) for x, y, z in product(*map(range, sizes))]
-        each = torch.stack(shadows).unflatten(0, sizes)
+        projections = [torch.stack([xy[x, y], xz[x, z], yz[y, z]]) for x, y, z in product(*map(range, sizes))]
+        each = torch.stack(projections).unflatten(0, sizes)
         mistakes = {
             "You multiplied the three planes. Add them.": each.prod(3),
             "You took the mean of the three planes. Add them.": each.mean(3),
@@ -45,16 +45,19 @@ def volume_from_planes(answer: Callable) -> str:
 
 
 @exercise
-def best_palette(answer: Callable) -> str:
-    slots = torch.tensor([0, 2, 0, 0])
-    colors = torch.tensor([[0.9, 0.0, 0.0], [0.1, 0.2, 0.8], [0.6, 0.3, 0.0], [0.0, 0.0, 0.0]])
-    used = torch.tensor([[0.5, 0.1, 0.0], [0.0, 0.0, 0.0], [0.1, 0.2, 0.8]])
-    unused = torch.tensor([[0.0], [1.0], [0.0]])
+def best_colors(answer: Callable) -> str:
+    red, blue = [0.9, 0.1, 0.0], [0.0, 0.1, 0.9]
+    found, mean = answer(torch.tensor([red, blue, red])), [0.6, 0.1, 0.3]
+    require(found is not None and len(found) == 2, "Return two colours: the best under L2, and then under L1.")
+    given = "For two reds and a blue"
+    expect(found[0], mean, f"{given}, under L2", {"That is the best colour under L1. Give L2's first.": red})
     mistakes = {
-        "Slot 1 has no points, and yours is black. Give it the mean colour of all the points.": used,
-        "That is the sum of each slot's colours. Divide by the slot's own count.": used * torch.tensor([[3], [0], [1]]),
+        "The mean is best under L2 only. Where does the L1 loss stop falling?": mean,
+        "You took one median of all nine numbers. Each channel has its own.": 0.1,
+        "You took each colour's median over its channels. Take each channel's, over the colours.": [0.1] * 3,
     }
-    expect(answer(slots, colors, 3), used + unused * colors.mean(0), "For slots 0, 2, 0, 0 out of three", mistakes)
-    wanted = torch.stack([colors[1:3].mean(0), colors[::3].mean(0)])
-    expect(answer(torch.tensor([1, 0, 0, 1]), colors, 2), wanted, "For slots 1, 0, 0, 1 out of two")
-    return "The colour encoder needs no weights of its own: given the slots, the best palette is a set of means."
+    expect(found[1], red, f"{given}, under L1", mistakes)
+    colors = torch.rand(5, 3)
+    for kind, color, wanted in zip(["L2", "L1"], answer(colors), [colors.sum(0) / 5, colors.sort(0).values[2]]):
+        expect(color, wanted, f"For five random colours, under {kind}")
+    return "L2 paints a purple that no chair had. L1 sides with the majority, channel by channel."

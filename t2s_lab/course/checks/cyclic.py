@@ -53,4 +53,4 @@ def hard_occupancy(answer: Callable) -> str:
     expect(torch.autograd.grad(hard.sum(), logits)[0], soft * (1 - soft), "For the gradient", mistakes)
     logits = torch.randn(2, 3, 3, requires_grad=True)
     expect(answer(logits), logits > 0, "For a grid of random logits")
-    return "The encoder now sees no fog, and the decoder still learns. The price is a gradient that is only a guess."
+    return "The encoder now sees only what a mesh shows, and the decoder still learns. The price is a biased gradient."

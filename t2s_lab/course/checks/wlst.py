@@ -15,7 +15,7 @@ def local_features(answer: Callable) -> str:
     padding, scores = real[None].float().log(), queries @ keys.T / 2
     unmasked = attend(queries, keys, values, torch.zeros(1, 3))
     mistakes = {
-        "The padding token is being heard. Set its score to minus infinity.": unmasked[0],
+        "The padding token is getting weight. Set its score to minus infinity.": unmasked[0],
         "You did not divide the scores by √d.": attend(2 * queries, keys, values, padding)[0],
         "You divided the scores by d. Divide by √d.": attend(queries / 2, keys, values, padding)[0],
         "You masked after the softmax, so the weights no longer add up to 1.": (unmasked[1] * real) @ values,
@@ -53,4 +53,4 @@ def attention_auc(answer: Callable) -> str:
     expect(answer(weights, on_part), 5 / 6, "For 0.9 and 0.3 on the part, and 0.4, 0.1 and 0.2 off it", backwards)
     ties = {"A tie counts as half a win, but yours is a loss.": 0, "A tie counts as half a win, not a whole one.": 1}
     expect(answer(torch.full((5,), 0.2), on_part), 0.5, "When all the weights are equal", ties)
-    return "AUC sees only the order of the weights. It says where a word is heard, and not whether it changes anything."
+    return "AUC sees only the order of the weights. It says where a word is read, and not whether it changes anything."

@@ -1,14 +1,9 @@
 """Likely wrong answers. tests/test_notebooks.py tries the right ones."""
 
 import pytest
-import torch.nn.functional as F
 
 from t2s_lab.course.checks import autoencoder as checks
 from t2s_lab.course.exercise import WRONG
-
-
-def slot_sums(slots, colors, count):
-    return F.one_hot(slots, count).float().T @ colors
 
 
 @pytest.mark.parametrize(
@@ -21,9 +16,13 @@ def slot_sums(slots, colors, count):
         (checks.volume_from_planes, lambda xy, xz, yz: xy[:, :, None] * xz[:, None] * yz, "multiplied"),
         (checks.volume_from_planes, lambda xy, xz, yz: xy + xz + yz, "shape (3, 3, 3, 2)"),
         (checks.volume_from_planes, lambda xy, xz, yz: xy[:, None] + xz[:, :, None] + yz, "should be"),
-        (checks.best_palette, slot_sums, "sum of each slot"),
-        (checks.best_palette, lambda s, c, n: slot_sums(s, c, n) / s.bincount().clamp(min=1)[:, None], "no points"),
-        (checks.best_palette, lambda s, c, n: slot_sums(s, c, n) / s.bincount()[:, None], "nan"),
+        (checks.best_colors, lambda c: c.mean(0), "two colours"),
+        (checks.best_colors, lambda c: (c.sum(0), c.median(0).values), "a sum for a mean"),
+        (checks.best_colors, lambda c: (c.median(0).values, c.mean(0)), "L2's first"),
+        (checks.best_colors, lambda c: (c.mean(0), c.mean(0)), "under L2 only"),
+        (checks.best_colors, lambda c: (c.mean(0), c.median()), "all nine"),
+        (checks.best_colors, lambda c: (c.mean(0), c.median(1).values), "over its channels"),
+        (checks.best_colors, lambda c: (c.mean(0), c[0]), "five random colours"),
     ],
 )
 def test_a_wrong_answer_is_explained(check, answer, says):

@@ -9,7 +9,7 @@ from t2s_lab.course.exercise import WRONG
 @pytest.mark.parametrize(
     ("check", "answer", "says"),
     [
-        (checks.local_features, lambda q, k, v, real: (q @ k.T / 2).softmax(1) @ v, "padding token is being heard"),
+        (checks.local_features, lambda q, k, v, real: (q @ k.T / 2).softmax(1) @ v, "padding token is getting"),
         (checks.local_features, lambda q, k, v, real: (q @ k[real].T).softmax(1) @ v[real], "did not divide"),
         (checks.local_features, lambda q, k, v, real: ((q @ k.T / 2).softmax(1) * real) @ v, "after the softmax"),
         (checks.local_features, lambda q, k, v, real: (q @ k.T / 2 * real).softmax(1) @ v, "exp(0)"),
