@@ -3,7 +3,9 @@ assert right > 0.94 and 0.03 < armchair.mean() < 0.07, f"{right:.0%} right, and 
 for kind in "L2", "cross-entropy":
     assert scores[f"near surfaces, {kind}"] > 0.85, f"good points should fit the chair with either loss: {scores}"
 if SCALE == 1:  # longer training finds the thin parts from any points
-    assert scores["uniform, L2"] < scores["uniform, cross-entropy"] < scores["near surfaces, L2"], scores
+    legs = {name: (logits[:, :28] > 0)[armchair[:, :28]].mean() for name, logits in fits.items()}
+    assert legs["uniform, L2"] < min(0.5, legs["uniform, cross-entropy"]), f"the share of the legs found: {legs}"
+    assert scores["uniform, cross-entropy"] < scores["near surfaces, L2"], f"points should matter more: {scores}"
 
 endings = [np.mean(list(values.values())[-10:]) for values in curves.values.values()]
 assert max(endings) < 1.2 * min(endings), f"the two curves should end close together: {endings}"
