@@ -23,3 +23,9 @@ for four in swapped["decoupled"], recolored:
 
 assert (model_config := t2s_lab.load("shape-imle").config).width == 3 * small.width, "not three times as wide"
 assert (model_config.shape_dim, model_config.color_dim) == (32, 16), "the prose gives other sizes for the latent"
+assert np.mean(overlaps) > 0.75 and names[np.argmin(overlaps)] == "rocker", f"the reconstructions' IoU: {overlaps}"
+
+# After the exchange, the lowest quarter of each chair has the colour that the other's had.
+feet = [np.median(each.colors[each.vertices[:, 1] < -0.25], 0) for each in recolored]
+for own, other, exchanged in (feet[0], feet[1], feet[2]), (feet[1], feet[0], feet[3]):
+    assert np.abs(exchanged - other).sum() < np.abs(exchanged - own).sum(), f"the frames' colours: {feet}"
