@@ -1,5 +1,7 @@
 import gc
 
+import numpy as np
+
 assert swapped > 0.95 and recolored < 0.9, f"a swap should hardly move the mean: {swapped}, {recolored}"
 
 with torch.no_grad():
@@ -19,3 +21,10 @@ first_caption, buttons.value = box.value, "seat"
 for text, word in ("a stool with a blue seat", "seat"), ("a green table", "a"), ("", None), (first_caption, "seat"):
     box.value = text
     assert explorer.values == (word and {"word": word, "caption": text}), f"after {text!r}: {explorer.values}"
+
+# Section 6 says that the shipped decoder follows its colour vector and hardly reads. Better weights will outdate that.
+vertices = chair.surface(64).vertices
+own, reworded, revectored = (trial.colors(vertices).astype(float) for trial in trials.values())
+changes = np.abs(reworded - own).mean(), np.abs(revectored - own).mean()
+assert 3 * changes[0] < changes[1], f"the words now count, so rewrite section 6: {changes}"
+assert np.ptp(shapes[-1].attention("red", 64)) < 0.1, "the attention is no longer even, so rewrite section 6"
