@@ -11,3 +11,9 @@ endings = {name: list(values.values())[-1] for name, values in curves.values.ite
 assert endings["alone"] < endings["on"] < 0.7 * endings["off"], f"the cyclic loss at the end: {endings}"
 overlaps = {name: np.mean([overlap for _, overlap in each]) for name, each in history[max(history)].items()}
 assert overlaps["on"] > overlaps["off"] + 0.03, f"the cyclic loss should raise the mean IoU: {overlaps}"
+
+change = results.difference("cyclic", "wlst", "whole")
+assert change.interval[1] < 0, f"section 6 says that clearly fewer shapes are whole: {change}"
+for metric in "iou", "r_precision", "whole":
+    change = results.difference("imle_cyclic", "imle_wlst", metric)
+    assert abs(change.mean) < 0.04, f"section 6 says that {metric} changes little with IMLE: {change}"
