@@ -22,9 +22,14 @@ for text, word in ("a stool with a blue seat", "seat"), ("a green table", "a"), 
     box.value = text
     assert explorer.values == (word and {"word": word, "caption": text}), f"after {text!r}: {explorer.values}"
 
-# Section 6 says that the shipped decoder follows its colour vector and hardly reads. Better weights will outdate that.
 vertices = chair.surface(64).vertices
-own, reworded, revectored = (trial.colors(vertices).astype(float) for trial in trials.values())
-changes = np.abs(reworded - own).mean(), np.abs(revectored - own).mean()
-assert 3 * changes[0] < changes[1], f"the words now count, so rewrite section 6: {changes}"
-assert np.ptp(shapes[-1].attention("red", 64)) < 0.1, "the attention is no longer even, so rewrite section 6"
+own, *others = (trial.colors(vertices).astype(float) for trial in trials.values())
+changes = [np.abs(other - own).mean() for other in others]
+assert min(changes) > 15, f"the words and the colour vector should each change the paint: {changes}"
+
+for first, second in ("wlst", "decoupled"), ("imle_wlst", "shape_imle"):
+    change = results.difference(first, second, "part_color")
+    assert change.interval[0] > 0, f"section 6 says that {first} has clearly better part colour: {change}"
+for metric in "iou", "whole":
+    change = results.difference("wlst", "decoupled", metric)
+    assert abs(change.mean) < 0.04, f"section 6 says that {metric} hardly moves: {change}"
