@@ -1,3 +1,5 @@
+from t2s_lab.evaluation.ablations.findings import verdict
+
 assert ours["iou"] < 0.6 and ours["r_precision"] > 0.6, ours
 assert lifted["iou"] < 0.6 and confetti["emd"] < 1e-6, (lifted, confetti)
 assert blob["iou"] > 0.5 * ours["iou"] and blob["accuracy"] == 1, (blob, ours)
@@ -11,8 +13,6 @@ assert forged["fpd"] > 3 * best["fpd"], (forged, best)
 
 kept = {row: results.score(row, "r_precision_2").mean for row in TABLES["edits"].rows}
 assert kept["edit_none"] == max(kept.values()), kept
-
-from t2s_lab.evaluation.ablations.findings import verdict
 
 for better, worse, metric, outcome in [
     ("imle_wlst", "shape_imle", "part_color", "holds"),
