@@ -45,10 +45,15 @@ def toy_furniture(dataset: Dataset) -> tuple[list[str], Tensor]:
     return captions, torch.stack(grids)
 
 
-def toy_error(fakes: Tensor, toys: Tensor) -> float:
-    """The mean Euclidean distance from each caption's fake (6, 4, R, R, R) to the nearest of its own designs."""
+def toy_distances(fakes: Tensor, toys: Tensor) -> Tensor:
+    """(6, DESIGNS): the Euclidean distance from each caption's fake (6, 4, R, R, R) to each of its own designs."""
     gaps = [visible(designs) - fake for designs, fake in zip(toys, visible(fakes.detach()))]
-    return torch.stack(gaps).flatten(2).norm(dim=2).amin(1).mean().item()
+    return torch.stack(gaps).flatten(2).norm(dim=2)
+
+
+def toy_error(fakes: Tensor, toys: Tensor) -> float:
+    """The mean distance from a fake to the nearest design that fits its caption."""
+    return toy_distances(fakes, toys).amin(1).mean().item()
 
 
 def quick_optimizer(critic: nn.Module) -> Muon:

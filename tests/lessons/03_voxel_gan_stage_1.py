@@ -11,7 +11,8 @@ for fakes in off, on:
 of_the_mean = toy_error(toys.mean(1), toys)
 without, with_critic = (sum(list(errors.values())[-40:]) / 40 for errors in curves.values.values())
 assert without > 0.85 * of_the_mean, (without, of_the_mean)
-assert with_critic < (0.75 if SCALE == 1 else 0.4) * of_the_mean, (with_critic, of_the_mean)
+assert with_critic < 0.75 * of_the_mean, (with_critic, of_the_mean)
+assert SCALE == 1 or (second - 0.5).abs().mean() < 0.45, f"a longer run should begin to use both designs: {second}"
 
 assert (losses.color_moments(grids)[0].argmax(1) == 1).all(), "not all are green"
 assert torch.pdist((grids[:, 3] > 0.5).flatten(1).float(), p=1).min() > 100, "two seeds gave the same chair"
