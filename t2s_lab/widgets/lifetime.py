@@ -31,7 +31,7 @@ def parts(widget: Widget) -> Iterator[Widget]:
 def reopen(widget: Widget) -> None:
     """A closed widget keeps its state in Python, so a variable that still names it can show it again."""
     for part in parts(widget):
-        part.open()
+        Widget.open(part)
 
 
 def close(widget: Widget) -> None:

@@ -14,7 +14,7 @@ from t2s_lab.data.furniture.finishes import ANY_COLOR, COLORS_OF, Finish, draw_f
 def restyled(rng: Chance, finish: Finish, denials: float) -> tuple[Finish, list[Attribute], list[Attribute]]:
     """Another finish, and what a caption would say of the new one and of the old."""
     materials, color = "|".join(COLORS_OF), Attribute("color", finish.color)
-    if rng.happens(denials):
+    if denials and rng.happens(denials):
         new = draw_finish(rng, finish.material, ANY_COLOR.replace(finish.color, "vivid"))
         if new.color != finish.color:
             return new, [color.denied()], [color] * rng.happens(0.7)
