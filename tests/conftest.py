@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -42,3 +43,11 @@ def test_data():
     if not folder:
         pytest.skip("needs real data: set T2S_LAB_TEST_DATA to the folder that holds it")
     return Path(folder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell starts its background jobs with Ctrl-C ignored, and some tests press it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

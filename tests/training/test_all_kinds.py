@@ -15,7 +15,7 @@ SCOPE = {"scope.steps": 3, "scope.requests": 40}
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory, micro, own_cache):
-    settings = TINY | micro | {"model.completion_width": 16, "describer.steps": 3} | SCOPE
+    settings = TINY | micro | {"model.completion_width": 16, "coloring.steps": 1, "describer.steps": 3} | SCOPE
     return t2s_lab.train(
         "all", tmp_path_factory.mktemp("runs") / "run", preset="all-kinds", settings=settings, cpu=True
     )
@@ -29,7 +29,7 @@ def test_one_command_trains_every_network(run):
 
 
 def test_a_finished_run_is_found_again_by_the_same_command(run, micro, capsys):
-    settings = TINY | micro | {"model.completion_width": 16, "describer.steps": 3} | SCOPE
+    settings = TINY | micro | {"model.completion_width": 16, "coloring.steps": 1, "describer.steps": 3} | SCOPE
     t2s_lab.train("all", run, preset="all-kinds", settings=settings, cpu=True)
     assert capsys.readouterr().out.count("already trained") == len(GROUPS["all"])
 
