@@ -19,7 +19,7 @@ chair = t2s_lab.load().generate("a red chair").surface(24)""",
     "Explorer(lambda number: {str(number): chair}, number=(0, 4))",
     't2s_lab.studio("a red chair", resolution=24)',
     "print(len(Widget.get_manager_state()['state']))",
-    "source(t2s_lab.Model)",
+    f"def wide():\n    return '{'x' * 107}'\nsource(wide)",
 ]
 VIEWS = 1, 2, 3
 # As a student does who keeps pressing Ctrl+Enter: no run waits for the one before.
@@ -89,7 +89,7 @@ def test_a_listing_of_120_columns_neither_wraps_nor_scrolls(notebook, tmp_path):
     listing = notebook.cells.nth(5).locator(".jp-OutputArea-output pre")
     listing.scroll_into_view_if_needed()
     notebook.page.screenshot(path=tmp_path / "listing.png")
-    assert max(map(len, listing.inner_text().splitlines())) >= 118
+    assert max(map(len, listing.inner_text().splitlines())) == 120
     assert listing.evaluate("(pre) => getComputedStyle(pre).whiteSpace == 'pre' && pre.scrollWidth <= pre.clientWidth")
 
 
