@@ -41,10 +41,14 @@ def set_up() -> None:
         ready.touch()
 
 
+def run_in_pairs(*arguments: str | Path, venv: str = ".venv") -> None:
+    """Two files at a time on one thread each, which is quicker than one on two threads."""
+    in_order = "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"  # the slow browser tests come early
+    run("pytest", *arguments, *in_order, venv=venv, OMP_NUM_THREADS="1")
+
+
 def run_lessons(*options: str, venv: str = ".venv") -> None:
-    """Two at a time on one thread each, which is quicker than one on two threads."""
-    always = "--nbval-current-env", "--twice", "-n", "2", "--dist", "loadfile"
-    run("pytest", *LESSONS, *always, *options, venv=venv, OMP_NUM_THREADS="1")
+    run_in_pairs(*LESSONS, "--nbval-current-env", "--twice", *options, venv=venv)
 
 
 def lab() -> None:
@@ -54,7 +58,7 @@ def lab() -> None:
 
 def test() -> None:
     """Every test: training, the browser, and the lessons with each cell run twice."""
-    run("pytest", "tests")
+    run_in_pairs("tests")
     run_lessons("--nbval", "--nbval-sanitize-with", "notebooks/sanitize.cfg")
 
 
