@@ -23,7 +23,7 @@ from t2s_lab.widgets.curves import Curves
 __all__ = ["Curves", "begin", "source", "unused"]
 
 # Small enough for 120 columns in a window 1280 pixels wide. In a narrower one, a listing scrolls.
-LISTING_STYLE = "white-space: pre; overflow-x: auto; font-size: 11.5px; line-height: 1.45; margin: 4px 0 12px"
+LISTING_STYLE = "white-space: pre; overflow-x: auto; font-size: 11.25px; line-height: 1.45; margin: 4px 0 12px"
 
 
 def begin(seed: int = 0) -> torch.device:

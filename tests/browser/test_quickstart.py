@@ -35,5 +35,5 @@ def test_the_quickstart_shows_its_red_chair_live(open_notebook, tmp_path):
 
 def test_the_quickstart_shows_its_picture_with_no_file_beside_it(open_notebook):
     notebook = open_notebook(QUICKSTART)
-    expect(notebook.page.locator(".jp-MarkdownCell img").first).to_have_attribute("src", re.compile("^data:image/"))
+    expect(notebook.page.locator(".jp-RenderedMarkdown img").first).to_have_attribute("src", re.compile("^data:image/"))
     notebook.close()
